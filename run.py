@@ -1,0 +1,54 @@
+#!/usr/bin/env python3
+"""Run tablewright from a checkout, setting up whatever is missing.
+
+python3 run.py roll 4d6kh3      any tablewright command
+python3 run.py --test           the tests
+python3 run.py --dev ruff check a development tool or a benchmark
+"""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+
+
+def find_uv() -> str:
+    private = HERE / ".uv"
+    found = shutil.which("uv") or shutil.which("uv", path=str(private / "bin"))
+    if found:
+        return found
+    print("Installing uv into .uv (first run only)...", file=sys.stderr)
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", "--target", str(private), "uv"]
+    installed = subprocess.call(pip, stdout=sys.stderr) == 0 and shutil.which("uv", path=str(private / "bin"))
+    if not installed:
+        sys.exit("Could not install uv with pip. Install it from https://docs.astral.sh/uv/ and try again.")
+    return installed
+
+
+def call(command: list[str], cwd: Path | None = None) -> int:
+    if cwd:
+        os.chdir(cwd)
+    if os.name == "posix":
+        os.execvp(command[0], command)
+    try:
+        return subprocess.call(command)
+    except KeyboardInterrupt:
+        return 130
+
+
+def main(words: list[str]) -> int:
+    run = [find_uv(), "run", "--project", str(HERE), "--all-extras"]
+    if words[:1] == ["--test"]:
+        return call([*run, "pytest", "-n", "auto", *words[1:]], HERE)
+    if words[:1] == ["--dev"]:
+        return call([*run, *words[1:]], HERE)
+    return call([*run, "--no-dev", "tablewright", *words])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,49 @@
+"""A rules engine and table companion for Castles & Crusades and a fan-made Wheel of Time RPG."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from tablewright import errors
+from tablewright.dice import Dice, Limits, RealDice, Roll, SeededDice, SystemDice, roll
+from tablewright.errors import TablewrightError
+
+if TYPE_CHECKING:
+    from tablewright import cnc, wot
+    from tablewright.core.ruling import Ruling
+    from tablewright.probability.chance import Chance
+    from tablewright.probability.distribution import Distribution, odds
+
+__all__ = [
+    "Chance",
+    "Dice",
+    "Distribution",
+    "Limits",
+    "RealDice",
+    "Roll",
+    "Ruling",
+    "SeededDice",
+    "SystemDice",
+    "TablewrightError",
+    "cnc",
+    "errors",
+    "odds",
+    "roll",
+    "wot",
+]
+
+# Loaded on first use, so that rolling a die imports nothing heavy.
+_HOMES = {
+    "Chance": "probability.chance",
+    "Distribution": "probability.distribution",
+    "Ruling": "core.ruling",
+    "odds": "probability.distribution",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'tablewright' has no attribute {name!r}")
+        module = import_module(f"tablewright.{_HOMES.get(name, name)}")
+        globals()[name] = found = getattr(module, name) if name in _HOMES else module
+        return found

@@ -1,0 +1,67 @@
+"""The command line: parse, call the library, print."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from tablewright.cli.console import Console
+from tablewright.cli.parser import Parser
+from tablewright.errors import StorageError, TablewrightError
+
+# name: (module, function that adds its arguments, summary). Only the command that is run is imported.
+COMMANDS = {
+    "roll": ("roll", "add_roll", "Roll dice"),
+    "odds": ("odds", "add_odds", "The exact odds of any dice"),
+    "cnc": ("cnc", "add_cnc", "Castles & Crusades: checks, saves, attacks, initiative and charts"),
+    "wot": ("wot", "add_wot", "Wheel of Time: checks, pace, running, marches and charts"),
+}
+
+
+def build_parser(only: str | None = None) -> Parser:
+    """The parser, with the arguments of every command or of `only` one."""
+    parser = Parser(
+        prog="tablewright",
+        description="A rules engine and table companion for two role-playing games.",
+        epilog='example: tablewright roll "4d6kh3"',
+    )
+    parser.add_argument("--version", action="store_true", help="print the version")
+    parser.add_json()
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for name, (module, function, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary + ".")
+        if only in (None, name):
+            getattr(import_module(f"tablewright.cli.{module}"), function)(command)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    console = Console(as_json="--json" in words)
+    try:
+        try:
+            parser = build_parser(next((word for word in words if not word.startswith("-")), ""))
+            _run(parser, parser.parse_args(words), console)
+        except TablewrightError as error:
+            console.error(error)
+            return 1 if isinstance(error, StorageError) else 2
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has all it wants, as with `| head`. Keep Python's own final flush quiet too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _run(parser: Parser, args: argparse.Namespace, console: Console) -> None:
+    if args.version:
+        from importlib.metadata import version
+
+        console.show({"version": version("tablewright")}, f"tablewright {version('tablewright')}")
+    elif "run" in args:
+        args.run(args, console)
+    else:
+        getattr(args, "parser", parser).missing_command(console)

@@ -1,0 +1,186 @@
+"""Where faces come from: a seed, the operating system, or real dice typed in."""
+
+import os
+import re
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count as counter
+
+from tablewright.errors import DiceNeededError, InputError, LimitError, quoted, whole_number
+
+GAMMA = 0x9E3779B97F4A7C15
+MIX_1 = 0xBF58476D1CE4E5B9
+MIX_2 = 0x94D049BB133111EB
+_64_BITS = (1 << 64) - 1
+_32_BITS = (1 << 32) - 1
+
+
+def mix(state: int) -> int:
+    """SplitMix64's output function."""
+    z = state & _64_BITS
+    z = ((z ^ (z >> 30)) * MIX_1) & _64_BITS
+    z = ((z ^ (z >> 27)) * MIX_2) & _64_BITS
+    return z ^ (z >> 31)
+
+
+class Dice(ABC):
+    """A source of faces from 1 to `sides`. `purpose` says what a die is for, should it have to be asked for."""
+
+    #: How many typed entries have been used; sources that take none leave it at 0.
+    used = 0
+
+    @abstractmethod
+    def roll(self, sides: int, purpose: str) -> int: ...
+
+    def throw(self, count: int, sides: int, purpose: str, surging: bool = False) -> list[int]:
+        """Several dice at once. With `surging`, a typed total such as 13 on a d8 stands for 8+5."""
+        return [self.roll(sides, purpose) for _ in range(count)]
+
+    def again(self, sides: int, purpose: str, entry: int) -> int:
+        """The extra roll of a surge or explosion; `entry` is the value of `used` when its die was thrown."""
+        return self.roll(sides, purpose)
+
+    def spare(self, count: int) -> None:  # noqa: B027 (only real dice have any)
+        """Allow for `count` dice that were thrown along with the others and turned out not to matter."""
+
+    def finish(self) -> None:  # noqa: B027
+        """Called when a ruling is complete; real dice object here to any left over."""
+
+
+class SeededDice(Dice):
+    """SplitMix64 with Lemire's unbiased draw: a seed gives the same faces on every platform and release."""
+
+    def __init__(self, seed: int) -> None:
+        # A counter hands each thread its own state without a lock.
+        self._states = counter(whole_number("The seed", seed, -(1 << 63), _64_BITS) + GAMMA, GAMMA)
+
+    def roll(self, sides: int, purpose: str) -> int:
+        scaled = (mix(next(self._states)) >> 32) * sides
+        while scaled & _32_BITS < sides and scaled & _32_BITS < (1 << 32) % sides:
+            scaled = (mix(next(self._states)) >> 32) * sides
+        return (scaled >> 32) + 1
+
+
+class SystemDice(Dice):
+    """The operating system's randomness, read a block at a time."""
+
+    _words: Iterator[int] = iter(())
+
+    def roll(self, sides: int, purpose: str) -> int:
+        while True:
+            for word in SystemDice._words:
+                scaled = word * sides
+                if scaled & _32_BITS >= sides or scaled & _32_BITS >= (1 << 32) % sides:
+                    return (scaled >> 32) + 1
+            SystemDice._words = iter(memoryview(os.urandom(4096)).cast("I").tolist())
+
+
+if hasattr(os, "register_at_fork"):
+    # Otherwise parent and child would roll the same buffered dice.
+    os.register_at_fork(after_in_child=lambda: setattr(SystemDice, "_words", iter(())))
+
+SYSTEM_DICE = SystemDice()
+Rolled = str | int | Sequence[int | str]
+_ENTRY = re.compile(r"(-?[0-9]{1,12}|\?)(\+([0-9]{1,12}|\?))*")
+_MOST_TYPED = 100_000
+
+
+class RealDice(Dice):
+    """Dice from a real table, such as "8+5, 3, ?". Each ? is rolled by `others`."""
+
+    def __init__(self, rolled: Rolled, others: Dice = SYSTEM_DICE) -> None:
+        text = ",".join(map(str, rolled)) if isinstance(rolled, list | tuple) else str(rolled)
+        if len(text) > _MOST_TYPED:
+            raise LimitError(f"The dice typed in are longer than the limit of {_MOST_TYPED:,} characters.")
+        joined = "+".join(part.strip() for part in text.replace("−", "-").split("+"))
+        self._typed = joined.replace(",", " ").replace(";", " ").split()
+        for index, entry in enumerate(self._typed):
+            if not _ENTRY.fullmatch(entry):
+                raise InputError(
+                    f"Cannot read die {index + 1}, {quoted(entry)}.",
+                    "Give one number a die, as in 8+5,3,1 or ?.",
+                )
+        self._left = [deque(None if p == "?" else int(p) for p in entry.split("+")) for entry in self._typed]
+        self._open: set[int] = set()
+        self._others = others
+        self._spare = 0
+
+    def roll(self, sides: int, purpose: str) -> int:
+        return self.throw(1, sides, purpose)[0]
+
+    def throw(self, count: int, sides: int, purpose: str, surging: bool = False) -> list[int]:
+        entries = self._claim(count, sides, purpose)
+        for entry in entries:
+            parts = self._left[entry]
+            total = parts[-1]
+            if surging and total is not None and 1 < sides < total <= sides * 1000:
+                parts.pop()
+                tops, rest = divmod(total - 1, sides)
+                parts.extend([sides] * tops + [rest + 1])
+        return [self._face(entry, sides, purpose) for entry in entries]
+
+    def fudge(self, count: int, purpose: str) -> list[int]:
+        """Fudge dice are typed as they read: -1, 0 or 1."""
+        return [self._face(entry, 3, purpose, shift=2) for entry in self._claim(count, 3, purpose)]
+
+    def _claim(self, count: int, sides: int, purpose: str) -> range:
+        if (short := self.used + count - len(self._left)) > 0:
+            raise DiceNeededError(short, sides, purpose)
+        self.used += count
+        return range(self.used - count, self.used)
+
+    def again(self, sides: int, purpose: str, entry: int) -> int:
+        if self._left[entry]:
+            return self._face(entry, sides, purpose)
+        if entry in self._open:
+            return self._others.roll(sides, purpose)
+        raise DiceNeededError(1, sides, purpose, entry)
+
+    def _face(self, entry: int, sides: int, purpose: str, shift: int = 0) -> int:
+        face = self._left[entry].popleft()
+        if face is None:
+            self._open.add(entry)
+            return self._others.roll(sides, purpose)
+        if not 1 <= face + shift <= sides:
+            raise InputError(
+                f"Die {entry + 1} is {quoted(self._typed[entry])}, which a d{'F' if shift else sides} "
+                f"for {purpose} cannot show.",
+                f"Its faces are {1 - shift} to {sides - shift}.",
+            )
+        return face + shift
+
+    def spare(self, count: int) -> None:
+        self._spare += count
+
+    def finish(self) -> None:
+        for entry in range(self.used):
+            if self._left[entry]:
+                raise InputError(
+                    f"Die {entry + 1} is {quoted(self._typed[entry])}, but that die is not rolled again.",
+                    "Join only a surge or explosion with +; put commas between dice.",
+                )
+        if len(self._left) > self.used + self._spare:
+            raise InputError(
+                f"Too many dice: {len(self._left)} given, {self.used} needed.",
+                "Give one entry a die, and join a surge to its die, as in 8+5.",
+            )
+
+
+def dice_from(seed: int | None, rolled: Rolled | None, dice: Dice | None) -> Dice:
+    """The source that the usual three keywords ask for."""
+    if seed is not None:
+        if dice is not None:
+            raise InputError("Give a seed or a source of dice, not both.")
+        dice = SeededDice(seed)
+    dice = dice or SYSTEM_DICE
+    return dice if rolled is None else RealDice(rolled, dice)
+
+
+def new_seed() -> int:
+    """Below 2^53, so that JavaScript can carry it."""
+    return int.from_bytes(os.urandom(4))
+
+
+def joined(faces: Iterable[int]) -> str:
+    return "+".join(map(str, faces))

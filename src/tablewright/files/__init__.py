@@ -1,0 +1,1 @@
+"""Users' files to plain records and back. Nothing here knows a game."""

@@ -1,0 +1,1 @@
+"""Exact distributions and chances, from the same tree that the roller plays."""
