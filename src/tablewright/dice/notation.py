@@ -301,6 +301,12 @@ class _Reader:
                 counting = self.test(spaces=True) or self.fail(
                     "A number is missing", "Write it as 6d10cs>=8."
                 )
+                # 1d20>1d6 would otherwise count the dice over 1 and drop six of them.
+                if self.tokens[self.at] == "d" and not self.spaced():
+                    self.fail(
+                        "This could compare two totals or drop dice",
+                        "Put a space before the sign to compare totals, or write dl to drop.",
+                    )
             elif not self.modifier(faces, modifiers, start):
                 break
             if len(modifiers) > _MOST_MODIFIERS:
@@ -353,7 +359,7 @@ class _Reader:
                 self.fail("Dice can explode in only one way", "Keep one of !, !!, !o and !p.")
             self.at += 1
             test = self.test() or Test("=", faces[-1])
-            if not test.among(faces) and token != "x":
+            if not test.among(faces):
                 self.fail(
                     f"A d{len(faces)} has no such face to explode on",
                     "To compare the total, add a space.",
@@ -371,7 +377,7 @@ class _Reader:
         if len(after) > 15 or int(after) not in faces:
             return False
         dice = self.text[self.position(start) : self.position(self.at)].strip()
-        self.fail(
+        return self.fail(
             f"'x{after}' could mean times {after} or explode on {after}",
             f"Write {dice}*{after} to multiply, or {dice}!{after} to explode.",
         )

@@ -25,7 +25,7 @@ def mix(state: int) -> int:
 
 
 class Dice(ABC):
-    """A source of faces from 1 to `sides`. `purpose` says what a die is for, should it have to be asked for."""
+    """Gives faces from 1 to `sides`. `purpose` says what a die is for, in case it must be asked for."""
 
     #: How many typed entries have been used; sources that take none leave it at 0.
     used = 0
@@ -105,6 +105,7 @@ class RealDice(Dice):
         self._open: set[int] = set()
         self._others = others
         self._spare = 0
+        self._implied = 0
 
     def roll(self, sides: int, purpose: str) -> int:
         return self.throw(1, sides, purpose)[0]
@@ -117,6 +118,10 @@ class RealDice(Dice):
             if surging and total is not None and 1 < sides < total <= sides * 1000:
                 parts.pop()
                 tops, rest = divmod(total - 1, sides)
+                # A few typed totals can stand for a great many rolls.
+                self._implied += tops
+                if self._implied > _MOST_TYPED:
+                    raise LimitError(f"The totals typed in stand for more than {_MOST_TYPED:,} rolls.")
                 parts.extend([sides] * tops + [rest + 1])
         return [self._face(entry, sides, purpose) for entry in entries]
 

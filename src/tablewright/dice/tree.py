@@ -37,7 +37,8 @@ class Test(NamedTuple):
         return range(max(low, faces.start), min(high + 1, faces.stop))
 
     def __str__(self) -> str:
-        return str(self.number) if self.sign == "=" else f"{self.sign}{self.number}"
+        # A negative face keeps its sign, or r=-1 would read back as a subtraction.
+        return str(self.number) if self.sign == "=" and self.number >= 0 else f"{self.sign}{self.number}"
 
 
 class Keep(NamedTuple):
