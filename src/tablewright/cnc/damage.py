@@ -1,0 +1,75 @@
+"""What a hit does, and what it does on average."""
+
+from dataclasses import replace
+
+from tablewright.cnc import maths
+from tablewright.core.ruling import Modifier, Ruling, from_roll, total_of
+from tablewright.dice.limits import Limits
+from tablewright.dice.result import Roll
+from tablewright.dice.roller import roll_expression
+from tablewright.dice.sources import Dice
+from tablewright.dice.tree import Chain, Compare, Explode, Expression, Group, Node, Number, Reroll, Throw
+from tablewright.probability.chance import Chance
+
+
+def roll_damage(
+    damage: Expression, modifiers: tuple[Modifier, ...], dice: Dice, multiplier: int, critical: str
+) -> Ruling:
+    """`critical` is the house rule's value on a critical hit, and "none" on any other."""
+    roll = _top_faces(damage) if critical == "max" else roll_expression(damage, dice, "damage")
+    total = roll.total + total_of(modifiers)
+    dealt = maths.damage_dealt(total, multiplier, critical == "double")
+    notes = []
+    if critical == "max":
+        notes.append("A natural 20 takes each die's top face (critical=max).")
+    if multiplier != 1:
+        notes.append(f"Times {multiplier} is {total * multiplier}.")
+    if critical == "double":
+        notes.append(f"A natural 20 doubles it to {total * multiplier * 2} (critical=double).")
+    if total < dealt == 1:
+        notes.append("A hit does at least 1.")
+    ruling = from_roll("Damage", roll, modifiers, *notes, *damage.notes)
+    if dealt == total:
+        return ruling
+    # The sum is written out first, because the ruling's total is no longer that sum.
+    return replace(ruling, rolled=replace(ruling, title="").pieces()[0], modifiers=(), total=dealt)
+
+
+def mean_damage(
+    damage: Expression, modifiers: tuple[Modifier, ...], multiplier: int, critical: str, limits: Limits
+) -> Chance:
+    extra = total_of(modifiers)
+    if critical == "max":
+        return Chance.of(maths.damage_dealt(_top_faces(damage).total + extra, multiplier, False))
+    from tablewright.probability.distribution import odds
+
+    totals = odds(damage.reading, limits=limits)
+    factor = Chance.of(maths.damage_factor(multiplier, critical == "double"))
+    # Totals above 0 are multiplied, and all the others do 1.
+    above_zero = totals.mean_at_least(-extra).plus(Chance.of(extra))
+    return above_zero.times(factor).plus(totals.at_most(-extra))
+
+
+class _TopFaces(Dice):
+    def roll(self, sides: int, purpose: str) -> int:
+        return sides
+
+
+def _top_faces(damage: Expression) -> Roll:
+    return roll_expression(damage._replace(tree=_settled(damage.tree)), _TopFaces(), "damage")
+
+
+def _settled(node: Node) -> Node:
+    """The tree without explosions and rerolls, which a top face could set off for ever."""
+    if isinstance(node, Number):
+        return node
+    if isinstance(node, Throw):
+        kept = tuple(each for each in node.modifiers if not isinstance(each, Explode | Reroll))
+        return node._replace(number=_settled(node.number), modifiers=kept)
+    if isinstance(node, Chain):
+        return Chain(_settled(node.first), tuple((sign, _settled(term)) for sign, term in node.rest))
+    if isinstance(node, Group):
+        return node._replace(members=tuple(map(_settled, node.members)))
+    if isinstance(node, Compare):
+        return Compare(_settled(node.left), node.sign, _settled(node.right))
+    return node._replace(inner=_settled(node.inner))

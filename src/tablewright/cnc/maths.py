@@ -1,0 +1,59 @@
+"""Each decision as a function of integers. Nothing is imported, so that Numba can compile them."""
+
+
+def attribute_modifier(score: int) -> int:
+    if score <= 5:
+        return score // 2 - 4
+    if score <= 8:
+        return -1
+    if score <= 12:
+        return 0
+    if score <= 15:
+        return 1
+    return score // 2 - 6
+
+
+def level_counts(own_class: bool, other_class: bool, class_only: bool) -> bool:
+    return own_class or not (other_class or class_only)
+
+
+def natural_decides(face: int, naturals: bool) -> bool:
+    return naturals and (face == 1 or face == 20)
+
+
+def check_succeeds(face: int, bonus: int, challenge_class: int, ties_succeed: bool, naturals: bool) -> bool:
+    if natural_decides(face, naturals):
+        return face == 20
+    return face + bonus >= challenge_class if ties_succeed else face + bonus > challenge_class
+
+
+def attack_hits(face: int, bonus: int, ac: int, ties_hit: bool, naturals: bool) -> bool:
+    if natural_decides(face, naturals):
+        return face == 20
+    return face + bonus >= ac if ties_hit else face + bonus > ac
+
+
+def is_critical(face: int, hit: bool) -> bool:
+    return hit and face == 20
+
+
+def damage_factor(multiplier: int, doubled: bool) -> int:
+    return multiplier * 2 if doubled else multiplier
+
+
+def damage_dealt(total: int, multiplier: int, doubled: bool) -> int:
+    return max(total * damage_factor(multiplier, doubled), 1)
+
+
+def half_damage(damage: int) -> int:
+    return damage // 2
+
+
+def in_range(distance: int, weapon_range: int) -> bool:
+    return distance <= 3 * weapon_range
+
+
+def range_penalty(distance: int, weapon_range: int) -> int:
+    if distance <= weapon_range:
+        return 0
+    return -2 if distance <= 2 * weapon_range else -6

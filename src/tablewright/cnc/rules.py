@@ -1,0 +1,38 @@
+"""The house rules of Castles & Crusades."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, TypeAlias
+
+from tablewright.core import rules as core
+from tablewright.core.rules import rule
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseRules(core.HouseRules):
+    game: ClassVar[str] = "cnc"
+    presets: ClassVar[Mapping[str, Mapping[str, object]]] = {"default": {}, "handbook": {"hit_ties": "hit"}}
+
+    hit_ties: str = rule("miss", "What an attack that equals the armor class does.", "hit")
+    check_ties: str = rule("succeed", "What a check that equals the challenge class does.", "fail")
+    prime_base: int = rule(12, "The challenge base for a prime attribute.")
+    secondary_base: int = rule(18, "The challenge base for any other attribute.")
+    level_bonus: str = rule(
+        "unless_other_class",
+        "Whether level is added to general checks, or only to saves and one's own class abilities.",
+        "class_only",
+    )
+    naturals: str = rule(
+        "none", "The rolls that a natural 20 always makes and a 1 always fails.", "attacks", "all"
+    )
+    critical: str = rule("none", "The damage of a natural 20 that hits.", "max", "double")
+    initiative: str = rule(
+        "each_round", "Roll every round, once a fight, or one die for each side.", "once", "by_side"
+    )
+    initiative_dex: bool = rule(False, "Add the Dexterity modifier to initiative.")
+    first_level_hp: str = rule("roll", "Roll the first hit die, or take its top face.", "max")
+    death_at: int = rule(-10, "The hit points at which a character dies.", between=(-100, 0))
+
+
+#: What a `rules=` keyword takes: house rules, changes to the defaults, or a preset's name.
+Rules: TypeAlias = HouseRules | Mapping[str, object] | str | None
