@@ -130,7 +130,7 @@ def divide(a: Mass, b: Mass, budget: Budget) -> Mass:
 
 def _pairwise(a: Mass, b: Mass, combine: Callable[[int, int], int], budget: Budget) -> dict[int, Weight]:
     pairs = len(a.weights) * len(b.weights)
-    budget.steps(pairs, a.bits + b.bits + a.bits * b.bits / 500)
+    budget.steps(pairs, 2 * (a.bits + b.bits) + a.bits * b.bits / 500)
     weights: dict[int, Weight] = {}
     for x, p in a.weights.items():
         for y, q in b.weights.items():

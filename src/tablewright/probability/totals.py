@@ -81,7 +81,7 @@ def _rolled_count(throw: Throw, reach: int, budget: Budget) -> Mass:
         raise InputError(
             f"A count of dice cannot be negative, and {throw.number} can be.", "Add to the count."
         )
-    budget.steps(len(counts.weights) * 40)
+    budget.steps(len(counts.weights) * 40 + sum(counts.weights) * len(throw.faces) * 2)
     cases = [(fmpq(w, counts.whole), pool(throw, n, reach, budget)) for n, w in counts.weights.items()]
     if not counts.rest:
         return mixture(cases, budget)
