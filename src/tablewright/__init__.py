@@ -10,8 +10,10 @@ from tablewright.errors import TablewrightError
 if TYPE_CHECKING:
     from tablewright import cnc, wot
     from tablewright.core.ruling import Ruling
+    from tablewright.core.sheet import Sheet
     from tablewright.probability.chance import Chance
     from tablewright.probability.distribution import Distribution, odds
+    from tablewright.sheets import parse_sheets, read_sheets, save_sheet
 
 __all__ = [
     "Chance",
@@ -22,12 +24,16 @@ __all__ = [
     "Roll",
     "Ruling",
     "SeededDice",
+    "Sheet",
     "SystemDice",
     "TablewrightError",
     "cnc",
     "errors",
     "odds",
+    "parse_sheets",
+    "read_sheets",
     "roll",
+    "save_sheet",
     "wot",
 ]
 
@@ -36,7 +42,11 @@ _HOMES = {
     "Chance": "probability.chance",
     "Distribution": "probability.distribution",
     "Ruling": "core.ruling",
+    "Sheet": "core.sheet",
     "odds": "probability.distribution",
+    "parse_sheets": "sheets",
+    "read_sheets": "sheets",
+    "save_sheet": "sheets",
 }
 
 if not TYPE_CHECKING:

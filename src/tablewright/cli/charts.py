@@ -1,13 +1,12 @@
 """Distributions drawn for a terminal, a spreadsheet and a browser."""
 
-import io
 from collections.abc import Sequence
-from csv import writer
 from html import escape
 from itertools import accumulate
 from math import ceil, floor, gcd, log10
 from typing import NamedTuple
 
+from tablewright.files.grid import csv_text
 from tablewright.probability.chance import Chance
 from tablewright.probability.distribution import Distribution
 
@@ -116,19 +115,15 @@ def histogram(series: Sequence[Distribution], *, unicode: bool) -> list[list[str
 
 def csv(series: Sequence[Distribution]) -> str:
     """A row for each total. The fraction takes two columns, as a spreadsheet reads 1/6 as a date."""
-    text = io.StringIO()
-    rows = writer(text)
-    rows.writerow(["expression", "total", "chance", "numerator", "denominator", "error"])
+    rows: list[list[object]] = [["expression", "total", "chance", "numerator", "denominator", "error"]]
     for each in series:
-        # The apostrophe stops a spreadsheet from running the text as a formula.
-        name = f"'{each.notation}" if each.notation.startswith(("=", "+", "-", "@")) else each.notation
         chances: list[tuple[int | str, Chance]] = [*each.outcomes().items()]
         if each.remainder is not None:
             chances.append(("other", each.remainder))
         for total, chance in chances:
             top, _, bottom = (chance.fraction() or "").partition("/")
-            rows.writerow([name, total, chance.value, top, bottom or (top and 1), chance.error])
-    return text.getvalue()
+            rows.append([each.notation, total, chance.value, top, bottom or (top and 1), chance.error])
+    return csv_text(rows)
 
 
 def svg(series: Sequence[Distribution]) -> str:

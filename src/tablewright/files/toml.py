@@ -26,3 +26,59 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
 
 def read_toml(path: FilePath) -> dict[str, Any]:
     return parse_toml(read_text(path), str(path))
+
+
+_HEADER = re.compile(r"""\s*(\[\[?)([\w\s."'-]+)\]\]?\s*(?:#|$)""")
+_ASSIGNMENT = re.compile(r"""([\w\s."'-]+)=""")
+_TOKEN = re.compile(r""""[^"\n]*"|'[^'\n]*'|#.*|[\w-]+|[\[\]{},\n]""")
+Key = tuple[str | int, ...]
+
+
+def line_of(text: str, key: Key) -> int | None:
+    """The line of valid TOML that sets `key`, or else the nearest thing that holds it."""
+    wanted = tuple(part.casefold() if isinstance(part, str) else part for part in key)
+    lines = text.split("\n")
+    table: Key = ()
+    counts: dict[Key, int] = {}
+    best, depth, inline, in_text = None, 0, False, False
+    for number, line in enumerate(lines, 1):
+        path: Key = ()
+        header = None if in_text else _HEADER.match(line)
+        if header:
+            parts = _parts(header[2])
+            for place, part in enumerate(parts, 1):
+                path += (part,)
+                if header[1] == "[[" and place == len(parts):
+                    counts[path] = counts.get(path, -1) + 1
+                path += (counts[path],) if path in counts else ()
+            table = path
+        elif not in_text and (assignment := _ASSIGNMENT.match(line)):
+            path = table + _parts(assignment[1])
+        in_text ^= (line.count('"""') + line.count("'''")) % 2 == 1
+        if len(path) > depth and wanted[: len(path)] == path:
+            best, depth, inline = number, len(path), not header
+    if best and inline and depth < len(wanted):
+        return best + _lines_into("\n".join(lines[best - 1 :]).partition("=")[2], wanted[depth])
+    return best
+
+
+def _parts(dotted: str) -> tuple[str, ...]:
+    return tuple(part.strip(" \t\"'").casefold() for part in dotted.split(".")[:20])
+
+
+def _lines_into(value: str, index: str | int) -> int:
+    """How many lines below its start an array's item is."""
+    lines = level = item = 0
+    for found in _TOKEN.finditer(value):
+        token = found[0]
+        if token == "\n":
+            lines += 1
+        elif token == ",":
+            item += level == 1
+        elif not token.startswith("#"):
+            if level == 1 and item == index:
+                return lines
+            level += (token in "[{") - (token in "]}")
+            if level <= 0:
+                break
+    return 0

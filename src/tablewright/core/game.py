@@ -1,0 +1,44 @@
+"""The seam between a game and everything that knows no game's rules. It is private, so it can change."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from tablewright.core.rules import HouseRules
+from tablewright.core.sheet import Sheet
+from tablewright.dice import Dice
+from tablewright.errors import InputError
+
+
+class Question(NamedTuple):
+    """One choice in making a character: a flag, a question on a terminal and a field of a form."""
+
+    key: str
+    text: str
+    choices: tuple[str, ...] = ()
+
+
+class Game(ABC):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    house_rules: ClassVar[type[HouseRules]]
+    sheet: ClassVar[type[Sheet]]
+    questions: ClassVar[tuple[Question, ...]]
+
+    @abstractmethod
+    def new_sheet(self, answers: Mapping[str, str], rules: Any, dice: Dice) -> Sheet:
+        """A legal new character. Whatever is not answered is chosen by the dice, to suit what is."""
+
+    @abstractmethod
+    def to_row(self, sheet: Any) -> dict[str, str]:
+        """A roster row that `from_row` reads back as the same sheet."""
+
+    @abstractmethod
+    def from_row(self, row: Mapping[str, str]) -> dict[str, Any]:
+        """A sheet's record from a roster row's filled cells, keyed by their headers as they were typed."""
+
+    @abstractmethod
+    def knows_column(self, header: str) -> bool: ...
+
+    def read_stat_lines(self, text: str) -> list[Sheet]:
+        raise InputError(f"{self.title} has no stat lines.", "Give a TOML sheet or a roster.")

@@ -1,0 +1,133 @@
+"""The base of everything that users write by hand, and its errors in plain words."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Self, get_args
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from tablewright.dice.notation import parse
+from tablewright.errors import InputError, TablewrightError, nearest, quoted, unknown
+
+
+class FieldError(InputError):
+    """Bad input under `key`, a path such as ("attacks", 0, "damage"), so that a reader can find its line."""
+
+    def __init__(self, message: str, hint: str | None, key: tuple[str | int, ...]) -> None:
+        super().__init__(message, hint)
+        self.key = key
+
+
+class Model(BaseModel):
+    """Frozen, and a misspelt key is an error."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        defer_build=True,
+        validate_by_name=True,
+        serialize_by_alias=True,
+        str_strip_whitespace=True,
+    )
+
+    @classmethod
+    def read(cls, record: Mapping[str, object]) -> Self:
+        try:
+            return cls.model_validate(record)
+        except ValidationError as error:
+            raise explained(error, cls) from None
+
+    def record(self) -> dict[str, Any]:
+        """Plain data, without what is at its default."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    def changed(self, **changes: object) -> Self:
+        """A checked copy."""
+        fields = type(self).model_fields
+        renamed = {(name in fields and fields[name].alias) or name: value for name, value in changes.items()}
+        return self.read({**self.record(), **renamed})
+
+
+def explained(error: ValidationError, model: type[BaseModel]) -> FieldError:
+    # A misspelt key also leaves the right one missing, and the misspelling is the cause.
+    problem = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    key = tuple(part for part in problem["loc"] if isinstance(part, int) or "[" not in part)
+    cause = problem.get("ctx", {}).get("error")
+    if isinstance(cause, FieldError):
+        key += cause.key
+    place = ".".join(str(part + 1 if isinstance(part, int) else part) for part in key)
+    if isinstance(cause, TablewrightError):
+        return FieldError(f"{place}: {cause.message}" if place else cause.message, cause.hint, key)
+    if problem["type"] == "extra_forbidden":
+        return FieldError(f"There is no key {quoted(place)}.", nearest(key[-1], _keys(model, key[:-1])), key)
+    if problem["type"] == "missing":
+        return FieldError(f"{place} is missing.", "Add it.", key)
+    wanted = (
+        problem["msg"].split(", unable")[0].replace("a valid ", "a ").replace("a integer", "a whole number")
+    )
+    for theirs, ours in (
+        ("tuple", "list"),
+        ("Tuple", "It"),
+        ("String", "It"),
+        ("Input", "It"),
+        ("a string", "text"),
+    ):
+        wanted = wanted.replace(theirs, ours)
+    return FieldError(f"{place or 'The value'} cannot be {quoted(problem['input'])}.", f"{wanted}.", key)
+
+
+def _keys(model: type[BaseModel], path: tuple[str | int, ...]) -> list[str]:
+    for part in path:
+        fields = {field.alias or name: field for name, field in model.model_fields.items()}
+        kinds = [fields[part].annotation] if isinstance(part, str) and part in fields else []
+        for kind in kinds:
+            if isinstance(kind, type) and issubclass(kind, BaseModel):
+                model = kind
+                break
+            kinds.extend(get_args(kind))
+    return [field.alias or name for name, field in model.model_fields.items()]
+
+
+def folded(name: str) -> str:
+    """A name without its case, spaces or punctuation: Short Sword, short-sword and shortsword are one."""
+    return "".join(filter(str.isalnum, name.casefold())) or name
+
+
+def named(kind: str, name: str, known: Iterable[str]) -> str:
+    """The known name that is meant, or an error that offers the nearest."""
+    known = list(known)
+    for same in (str, str.casefold, folded):
+        for each in known:
+            if same(each) == same(name):
+                return each
+    raise unknown(kind, name, known)
+
+
+def _not_a_truth(value: object) -> object:
+    if isinstance(value, bool):
+        raise InputError(f"{str(value).lower()} is not a number.")
+    return value.replace("−", "-") if isinstance(value, str) else value
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _notation(text: str) -> str:
+    parse(text)
+    return text
+
+
+def _as_text(value: object) -> object:
+    return str(value) if type(value) is int else value
+
+
+def one_or_many(value: object) -> object:
+    return value if isinstance(value, list | tuple) else (value,)
+
+
+Whole = Annotated[int, Field(ge=-1_000_000, le=1_000_000), BeforeValidator(_not_a_truth)]
+Name = Annotated[
+    str, Field(min_length=1, max_length=200), BeforeValidator(_as_text), AfterValidator(_one_line)
+]
+Note = Annotated[str, Field(max_length=100_000)]
+Notation = Annotated[str, BeforeValidator(_as_text), AfterValidator(_notation)]

@@ -1,0 +1,70 @@
+"""Delimited text to numbered rows of cells, and rows back to CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from tablewright.errors import InputError
+
+#: A row's number as a spreadsheet shows it, and its cells. Empty rows are left out.
+Line = tuple[int, list[str]]
+DELIMITERS = ",;\t|"
+_SEP = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\n|$)', re.IGNORECASE)
+_FORMULA = re.compile(r"'*[=+\-@]")
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE = re.compile(
+    rf"\d\d?[-. ]{{1,2}}{_MONTH}(?:[- ]\d{{2,4}})?|{_MONTH}-\d\d?|\d\d?([/.])\d\d?\1(?:19|20)\d\d"
+    r"|(?:19|20)\d\d-\d\d-\d\d(?:[ T][\d:.]+)?",
+    re.IGNORECASE,
+)
+
+
+def as_text(cell: str) -> str:
+    """The apostrophe stops a spreadsheet from running the text as a formula. `tidy` takes it off again."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def tidy(cell: str) -> str:
+    cell = cell.replace("\xa0", " ").replace("\u200b", "").strip()
+    if cell.startswith("'") and _FORMULA.match(cell):
+        return cell[1:]
+    # ="2-8" is how people stop a spreadsheet from making a date.
+    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') and cell.count('"') == 2 else cell
+
+
+def is_date(cell: str) -> bool:
+    return bool(_DATE.fullmatch(cell))
+
+
+def delimiters(text: str) -> str:
+    """Those worth trying. Counting them misleads, so the caller takes the one that gives a header."""
+    declared = _SEP.match(text)
+    return declared[1] if declared and declared[1] in DELIMITERS else DELIMITERS
+
+
+def csv_lines(text: str, delimiter: str, name: str) -> Iterator[Line]:
+    declared = _SEP.match(text)
+    body = text[declared.end() :] if declared else text
+    # A quote that never closes swallows the rest in silence; a last row of our own shows that it did.
+    rows = csv.reader(io.StringIO(body + "\n\0"), delimiter=delimiter, skipinitialspace=True)
+    number = 0
+    try:
+        for number, row in enumerate(rows, 1):
+            if row == ["\0"]:
+                return
+            if row and row[-1].endswith("\0"):
+                number -= 1
+                break
+            cells = [tidy(cell) for cell in row]
+            if any(cells):
+                yield number, cells
+    except csv.Error:
+        pass
+    raise InputError(f"{name}, row {number + 1}: a quoted cell never ends.", 'Add the closing quote (").')
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows([as_text(c) if isinstance(c, str) else c for c in row] for row in rows)
+    return text.getvalue()

@@ -1,0 +1,144 @@
+"""A row for each sheet: finding the header and the game in a grid, and exporting one."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from tablewright.core.model import folded
+from tablewright.core.sheet import Sheet
+from tablewright.errors import AmbiguousError, InputError, quoted
+from tablewright.files.grid import Line, csv_lines, csv_text, delimiters, is_date
+from tablewright.files.text import FilePath
+from tablewright.files.xlsx import worksheets
+from tablewright.games import TITLES, game_named
+from tablewright.sheets.records import game_key, placed, sheet_from
+
+_MOST_TITLE_ROWS = 50
+_MOST_COLUMNS = 500
+_FLOAT = re.compile(r"([+\-−]?\d{1,9})\.0{1,2}")
+
+
+def no_header(name: str) -> InputError:
+    return InputError(
+        f"{name} has no header row in its first {_MOST_TITLE_ROWS} rows.",
+        "Put the columns' names above the characters, such as: name, hp, ac, attacks.",
+    )
+
+
+def csv_sheets(text: str, name: str, game: str | None, folder: FilePath | None) -> list[Sheet] | None:
+    """None if the text has no header row, and so is no roster."""
+
+    def fit(delimiter: str) -> int:
+        best = 0
+        try:
+            for _, cells in islice(csv_lines(text[:100_000], delimiter, name), _MOST_TITLE_ROWS):
+                best = max(best, _header_fit(cells))
+        except InputError:
+            pass  # Under the right delimiter, the full reading reports it.
+        return best
+
+    fits = {delimiter: fit(delimiter) for delimiter in delimiters(text)}
+    delimiter = max(fits, key=fits.__getitem__)
+    if not fits[delimiter]:
+        return None
+    return _some(_sheets(list(csv_lines(text, delimiter, name)), name, game, folder), name)
+
+
+def xlsx_sheets(data: bytes, name: str, game: str | None, folder: FilePath | None) -> list[Sheet]:
+    pages = worksheets(data, name)
+    rosters = {
+        f"{name}, worksheet {quoted(title)}" if len(pages) > 1 else name: lines
+        for title, lines in pages.items()
+        if any(_header_fit(cells) for _, cells in lines[:_MOST_TITLE_ROWS])
+    }
+    if not rosters:
+        raise no_header(name)
+    return _some([s for place, lines in rosters.items() for s in _sheets(lines, place, game, folder)], name)
+
+
+def _some(sheets: list[Sheet], name: str) -> list[Sheet]:
+    if not sheets:
+        raise InputError(f"{name} has a header and no characters.", "Add a row for each.")
+    return sheets
+
+
+def _header_fit(cells: Sequence[str]) -> int:
+    """How many cells name a column, or 0 if too few do for this to be a header."""
+    filled = [cell for cell in cells if cell]
+    if len(filled) > _MOST_COLUMNS:
+        return 0
+    games = [game_named(key) for key in TITLES]
+    known = sum(
+        len(cell) < 100 and (folded(cell) == "game" or any(game.knows_column(cell) for game in games))
+        for cell in filled
+    )
+    named = any(folded(cell) == "name" for cell in filled)
+    return known if known >= 2 and (named or known * 2 > len(filled)) else 0
+
+
+def _game_by_columns(header: Sequence[str]) -> str | None:
+    known = {key: sum(game_named(key).knows_column(cell) for cell in header if cell) for key in TITLES}
+    best = [key for key in known if known[key] == max(known.values())]
+    return best[0] if len(best) == 1 else None
+
+
+def _sheets(lines: list[Line], name: str, game: str | None, folder: FilePath | None) -> list[Sheet]:
+    start = next((index for index, (_, cells) in enumerate(lines) if _header_fit(cells)), len(lines))
+    header: list[str] = []
+    likely = None
+    sheets = []
+    for number, cells in lines[start:]:
+        # The header may come again, as on each printed page, or change for a second table.
+        first = folded(next(filter(None, cells)))
+        again = first == "name" or first == folded(next(filter(None, header), ""))
+        if not header or (again and _header_fit(cells)):
+            header, likely = cells, _game_by_columns(cells)
+            continue
+        try:
+            sheets.append(_sheet(_row(header, cells), game, likely, folder))
+        except InputError as error:
+            raise placed(error, f"{name}, row {number}") from None
+    return sheets
+
+
+def _row(header: list[str], cells: list[str]) -> dict[str, str]:
+    row: dict[str, str] = {}
+    for index, cell in enumerate(cells):
+        if not cell:
+            continue
+        column = header[index] if index < len(header) else ""
+        if not column:
+            if index == 0 and cell.isdigit():
+                continue  # Row numbers down the side.
+            raise InputError(
+                f"{quoted(cell)} is in column {index + 1}, which has no header.",
+                "Name the column, or put quotes around a cell that holds a comma.",
+            )
+        if folded(column) not in ("name", "notes", "note", "unread", "warnings"):
+            if is_date(cell):
+                raise InputError(
+                    f"{quoted(column)} holds the date {quoted(cell)}.",
+                    "Spreadsheets turn 2-8 or 1/2 into a date. Format the column as text and type it again.",
+                )
+            cell = whole[1] if (whole := _FLOAT.fullmatch(cell)) else cell
+        if row.setdefault(column, cell) != cell:
+            raise AmbiguousError(f"Two columns are called {quoted(column)}.", "Rename or remove one.")
+    return row
+
+
+def _sheet(row: dict[str, str], game: str | None, likely: str | None, folder: FilePath | None) -> Sheet:
+    stated = [row.pop(column) for column in list(row) if folded(column) == "game"]
+    key = next(filter(None, [*stated, likely, game]), None)
+    if key is None:
+        raise AmbiguousError("These columns fit either game.", "Add a game column that says cnc or wot.")
+    key = game_key(key if stated else game or key)
+    return sheet_from({**game_named(key).from_row(row), "game": key}, game=game, folder=folder)
+
+
+def roster_csv(sheets: Iterable[Sheet]) -> str:
+    rows = [
+        {"name": sheet.name, "game": sheet.game} | game_named(sheet.game).to_row(sheet) for sheet in sheets
+    ]
+    filled = {column for row in rows for column, cell in row.items() if cell}
+    header = [column for column in dict.fromkeys(c for row in rows for c in row) if column in filled]
+    return csv_text([header, *([row.get(column, "") for column in header] for row in rows)])

@@ -1,0 +1,70 @@
+"""Sheets to TOML that is pleasant to edit, and changes into a file without disturbing the rest of it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from tablewright.core.sheet import Sheet
+from tablewright.errors import AmbiguousError, InputError, quoted
+from tablewright.files.editing import edited, toml_text
+from tablewright.files.text import FilePath, decode, read_bytes, save_text
+from tablewright.files.toml import parse_toml
+from tablewright.sheets.records import toml_sheets
+
+_LAST = ("notes", "unread", "warnings", "tables")
+
+
+def _record(sheet: Sheet) -> dict[str, Any]:
+    return dict(sorted(sheet.record().items(), key=lambda item: item[0] in _LAST))
+
+
+def sheet_toml(sheet: Sheet) -> str:
+    return toml_text(_record(sheet))
+
+
+def sheets_toml(sheets: Sequence[Sheet]) -> str:
+    if len(sheets) == 1:
+        return sheet_toml(sheets[0])
+    return "\n".join(_entry(sheet) for sheet in sheets)
+
+
+def _entry(sheet: Sheet) -> str:
+    return "[[sheets]]\n" + toml_text(_record(sheet), "sheets.")
+
+
+def save_sheet(sheet: Sheet, path: FilePath) -> None:
+    """Write a new file, or change only what differs in an old one. Among [[sheets]], it goes by name."""
+    name, file = str(path), Path(path)
+    if name.startswith("example:") or file.suffix.lower() in (".csv", ".tsv", ".xlsx"):
+        raise InputError(
+            f"A sheet cannot be saved into {name}.",
+            f"Make a TOML copy first: tablewright sheet show {name} --toml mine.toml",
+        )
+    data = read_bytes(path) if file.is_file() else b""
+    text = decode(data, name)
+    new = _updated(text, sheet, name, file.parent) if text.strip() else sheet_toml(sheet)
+    save_text(path, new.replace("\n", "\r\n") if b"\r\n" in data else new)
+
+
+def _updated(text: str, sheet: Sheet, name: str, folder: Path) -> str:
+    olds = toml_sheets(text, name, None, folder)
+    many = "sheets" in parse_toml(text, name)
+    places = [i for i, old in enumerate(olds) if not many or old.name.casefold() == sheet.name.casefold()]
+    if len(places) > 1:
+        raise AmbiguousError(f"{name} has {len(places)} sheets called {quoted(sheet.name)}.", "Rename one.")
+    index = places[0] if places else len(olds)
+    wanted = [each.record() for each in (*olds[:index], sheet, *olds[index + 1 :])]
+    # The gentlest edit can miss a key that the user spelt another way, so each draft is read back first.
+    for depth in (9, 0):
+        if places:
+            within = ("sheets", index) if many else ()
+            everything = sheet.model_dump(mode="json")
+            draft = edited(text, within, olds[index].record(), _record(sheet), everything, depth)
+        else:
+            draft = f"{text.rstrip()}\n\n{_entry(sheet)}"
+        try:
+            if [each.record() for each in toml_sheets(draft, name, None, folder)] == wanted:
+                return draft
+        except InputError:
+            continue
+    raise InputError(f"{quoted(sheet.name)} cannot be merged into {name}.", "Save it to a new file.")
