@@ -1,13 +1,16 @@
 """tablewright wot"""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tablewright import wot
 from tablewright.cli.console import Console
 from tablewright.cli.parser import Args, Parser, house_rules
 from tablewright.cli.rules import add_rules_command
-from tablewright.errors import InputError, LimitError
+from tablewright.errors import InputError, LimitError, quoted
 from tablewright.wot.values import DICE, TARGETS, read_die, read_target
+
+if TYPE_CHECKING:
+    from tablewright.wot.sheet import Sheet
 
 _DIE = "d2, d4, d6, d8, d10, d12 or d20"
 _TARGET = "a number, or " + ", ".join(f"{name} ({number})" for name, number in TARGETS.items())
@@ -16,7 +19,12 @@ _MOST_CELLS = 1_000
 
 def add_wot(parser: Parser) -> None:
     check = parser.command("check", _check, "Roll a check", "--die d8 --rank 4 --target 9")
-    _add_pool(check, "", "the")
+    check.add_argument("--die", metavar="DIE", help=f"the attribute: {_DIE}")
+    check.add_number("--rank", "the skill rank; 0 is unskilled")
+    check.add_number("--bonus", "added to the result", 0)
+    _add_sheet(check)
+    check.add_argument("skill", nargs="?", help="with --sheet: a skill, specialty or attribute")
+    check.add_argument("--attribute", help="with --sheet: roll this attribute instead of the usual one")
     check.add_argument("--target", default="fair", help=f"{_TARGET}; fair if not given")
     check.add_dice(odds=True)
     check.add_rules()
@@ -35,12 +43,13 @@ def add_wot(parser: Parser) -> None:
     pace = parser.command(
         "pace", _pace, "How far a character moves and marches", "--endurance d8 --quickness d6 --sprinting 2"
     )
-    pace.add_argument("--endurance", required=True, metavar="DIE", help=_DIE)
-    pace.add_argument("--quickness", required=True, metavar="DIE", help=_DIE)
-    pace.add_number("--sprinting", "the Sprinting rank", 0)
-    pace.add_number("--encumbrance", "taken from Movement", 0)
+    pace.add_argument("--endurance", metavar="DIE", help=_DIE)
+    pace.add_argument("--quickness", metavar="DIE", help=_DIE)
+    pace.add_number("--sprinting", "the Sprinting rank")
+    pace.add_number("--encumbrance", "taken from Movement")
     pace.add_number("--hours", "also give the chance of marching for N hours")
-    pace.add_number("--running", "the Running rank, for --hours", 0)
+    pace.add_number("--running", "the Running rank, for --hours")
+    _add_sheet(pace)
     pace.add_rules()
 
     chart = parser.command("chart", _chart, "The chance of success by die, rank and target", "--die d8")
@@ -59,23 +68,67 @@ def _add_pool(parser: Parser, prefix: str, whose: str) -> None:
     parser.add_number(f"--{prefix}bonus", f"added to {whose} result", 0)
 
 
+def _add_sheet(parser: Parser) -> None:
+    parser.add_argument("--sheet", metavar="FILE", help="take the numbers from a sheet")
+    parser.add_argument("--name", help="whose sheet, if the file holds several")
+
+
+def _sheet(args: Args, needed: tuple[str, ...], optional: tuple[str, ...]) -> "Sheet | None":
+    """The sheet that stands in for these flags, if one is given."""
+    if args.sheet is None:
+        for flag in ("skill", "attribute", "name"):
+            if (given := getattr(args, flag, None)) is not None:
+                raise InputError(f"The {flag} {quoted(given)} needs a sheet.", "Add --sheet FILE.")
+        for flag in needed:
+            if getattr(args, flag) is None:
+                raise InputError(f"--{flag} is required.", "Give it, or use --sheet FILE.")
+        return None
+    for flag in (*needed, *optional):
+        if getattr(args, flag) is not None:
+            raise InputError(f"--{flag} cannot go with --sheet, which gives it.", "Leave one of them out.")
+
+    from tablewright.core.model import named
+    from tablewright.sheets import read_sheets
+
+    sheets = read_sheets(args.sheet)
+    names = [each.name for each in sheets]
+    if args.name is not None:
+        wanted = named("character", args.name, names)
+        sheets = [each for each in sheets if each.name == wanted]
+    if len(sheets) != 1:
+        raise InputError(
+            f"{args.sheet} holds {len(sheets)} sheets.", f"Pick one with --name: {', '.join(names[:12])}."
+        )
+    if not isinstance(sheets[0], wot.Sheet):
+        raise InputError(
+            f"{args.sheet} is not a Wheel of Time sheet.", f"Use 'tablewright {sheets[0].game}'."
+        )
+    return sheets[0]
+
+
 def _asked(args: Args, *names: str) -> dict[str, Any]:
     if args.odds and args.rolled is not None:
         raise InputError("--odds rolls nothing, so it takes no --rolled dice.", "Leave one of them out.")
-    values = {name: getattr(args, name) for name in ("die", "rank", "bonus", *names)}
+    values = {name: getattr(args, name) for name in ("bonus", *names)}
     return {**values, "rules": house_rules(wot.HouseRules, args)}
 
 
 def _check(args: Args, console: Console) -> None:
-    asked = _asked(args, "target")
-    if args.odds:
-        console.chances(wot.check_odds(**asked)._asdict())
+    asked, sheet = _asked(args, "target"), _sheet(args, ("die",), ("rank",))
+    if sheet is None:
+        asked |= {"die": args.die, "rank": args.rank or 0}
+    elif args.skill is None:
+        raise InputError("Name the skill or attribute to roll.", "As in: --sheet scout.toml lore")
     else:
-        console.ruling(wot.check(**asked, seed=args.seed, rolled=args.rolled))
+        asked |= {"name": args.skill, "attribute": args.attribute}
+    if args.odds:
+        console.chances((sheet.check_odds if sheet else wot.check_odds)(**asked)._asdict())
+    else:
+        console.ruling((sheet.check if sheet else wot.check)(**asked, seed=args.seed, rolled=args.rolled))
 
 
 def _opposed(args: Args, console: Console) -> None:
-    asked = _asked(args, "against_die", "against_rank", "against_bonus")
+    asked = _asked(args, "die", "rank", "against_die", "against_rank", "against_bonus")
     if args.odds:
         console.chances(wot.opposed_odds(**asked)._asdict())
     else:
@@ -84,15 +137,19 @@ def _opposed(args: Args, console: Console) -> None:
 
 def _pace(args: Args, console: Console) -> None:
     rules = house_rules(wot.HouseRules, args)
-    pace = wot.pace(
-        endurance=args.endurance,
-        quickness=args.quickness,
-        sprinting=args.sprinting,
-        encumbrance=args.encumbrance,
-    )
+    if sheet := _sheet(args, ("endurance", "quickness"), ("sprinting", "encumbrance", "running")):
+        pace, running = sheet.derived.pace, sheet.derived.test("running").rank
+    else:
+        running = args.running or 0
+        pace = wot.pace(
+            endurance=args.endurance,
+            quickness=args.quickness,
+            sprinting=args.sprinting or 0,
+            encumbrance=args.encumbrance or 0,
+        )
     chances = {
         name: wot.march_odds(
-            endurance=args.endurance, hours=args.hours, running=args.running, forced=forced, rules=rules
+            endurance=pace.forced_hours, hours=args.hours, running=running, forced=forced, rules=rules
         )
         for name, forced in (("march", False), ("forced_march", True))
         if args.hours is not None

@@ -1,0 +1,33 @@
+"""Wheel of Time, as the shared code sees it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tablewright.core.game import Game
+from tablewright.dice import Dice
+from tablewright.wot import creation, roster
+from tablewright.wot.rules import HouseRules
+from tablewright.wot.sheet import Sheet
+
+
+class WheelOfTime(Game):
+    name = "wot"
+    title = "Wheel of Time"
+    house_rules = HouseRules
+    sheet = Sheet
+    questions = creation.QUESTIONS
+
+    def new_sheet(self, answers: Mapping[str, str], rules: Any, dice: Dice) -> Sheet:
+        return creation.new_sheet(answers, dice)
+
+    def to_row(self, sheet: Sheet) -> dict[str, str]:
+        return roster.to_row(sheet)
+
+    def from_row(self, row: Mapping[str, str]) -> dict[str, Any]:
+        return roster.from_row(row)
+
+    def knows_column(self, header: str) -> bool:
+        return roster.knows_column(header)
+
+
+GAME = WheelOfTime()
