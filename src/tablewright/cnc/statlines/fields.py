@@ -1,0 +1,165 @@
+"""Cuts a stat line at its labels and reads the value after each."""
+
+import re
+from collections.abc import Callable
+
+from tablewright.cnc.statlines import values
+from tablewright.cnc.statlines.creature import Creature
+from tablewright.cnc.statlines.identity import SIZES, read_description, read_head
+from tablewright.cnc.statlines.labels import LABEL, STOP
+from tablewright.cnc.statlines.text import cut, masked, trimmed
+from tablewright.errors import AmbiguousError, InputError, quoted
+
+_FLAGS = re.I | re.A
+_END = r"(?![\w/]|\.\d)"
+_HIT_DICE = re.compile(
+    r"(\d{1,4})?( ?[+-] ?\d{1,3})?(?: ?(\()?(?(3)1?)d ?(\d{1,3})(?P<in> ?[+-] ?\d{1,3})?(?(3)\)))?"
+    rf"(?P<after> ?[+-] ?\d{{1,3}})?{_END}",
+    _FLAGS,
+)
+# A later number is more hit points unless it counts attacks, as in "HP 9, 2 claws".
+_MORE_HP = re.compile(r"(?:,? and |,? & |, ?|/| )(\d{1,6})(?= ?(?:[,;.&/(]|$|and\b|each\b|respect)| \d)")
+_AC = re.compile(r"-?\d{1,3}(?!\w|\.\d)", _FLAGS)
+_MOVE = re.compile(r"(\d{1,4})(?: ?(?:ft\b\.?|feet\b|')|(?= ?(?:[,;/(]|\.(?!\d)|$)))(?! ?fly| ?swim)", _FLAGS)
+_XP = re.compile(
+    r"(\d{1,3}(?:,\d{3}){1,2}|\d{1,7})(?: ?\+ ?(\d{1,4})(?: ?(?:/|per )(?:hp|hit point))?)?(?!\w)(?: each)?",
+    _FLAGS,
+)
+_SCORE = re.compile(rf"(?:[ ,]|and ){{0,4}}({values.ATTRIBUTE}):? \(?(\d{{1,2}})\b\)?", _FLAGS)
+_SMALL = re.compile(r"\d{1,3}(?![\w/-])", _FLAGS)
+
+
+def _hit_dice(creature: Creature, text: str) -> str:
+    found = _HIT_DICE.match(text)
+    if not found or not (found[1] or found[4]):
+        raise InputError(f"The hit dice {quoted(text)} cannot be read.", "Write them as in HD 2d8.")
+    count, plus = int(found[1] or 1), (found[2] or found["in"] or found["after"] or "").replace(" ", "")
+    if found[2] and "-" in plus and int(plus) < -count:
+        raise AmbiguousError(f"The hit dice {quoted(found[0])} are a range.", "Choose one number.")
+    creature.state("hit_dice", values.notation(f"{count}d{found[4]}{plus}") if found[4] else str(count))
+    if plus and not found[4]:
+        creature.keep(found[0], "HD")
+    rest = text[found.end() :]
+    if hp := re.match(r" ?\((?:hp:? ?(\d{1,6})|(\d{1,6}) ?(?:hp|hit points))\)", rest, _FLAGS):
+        creature.state("hp", int(hp[1] or hp[2]))
+        return rest[hp.end() :]
+    return rest
+
+
+def _hit_points(creature: Creature, text: str) -> str:
+    first = re.match(r"\d{1,6}(?!\w|\.\d)", text, _FLAGS)
+    if not first or re.match(r" ?- ?\d", text[first.end() :]):
+        raise AmbiguousError(f"HP {quoted(text)} is not one number.", "Give each creature's hit points.")
+    each, done = [int(first[0])], first.end()
+    while more := _MORE_HP.match(text, done):
+        if more[0][0] == "," and more[0][1].isdigit() and len(more[1]) == 3 and each[-1] < 10:
+            raise AmbiguousError(f"HP {quoted(text)} may be one number or two.", "Remove the comma.")
+        each.append(int(more[1]))
+        done = more.end()
+    creature.state("hp", each if len(each) > 1 else each[0])
+    return text[done:].removeprefix(" each").removeprefix(" respectively")
+
+
+def _armor_class(creature: Creature, text: str) -> str:
+    if not (found := _AC.match(text)):
+        raise InputError(f"The AC {quoted(text)} cannot be read.", "Write it as in AC 15.")
+    creature.state("ac", int(found[0]))
+    return text[found.end() :]
+
+
+def _first(key: str, pattern: re.Pattern[str], value: Callable[[re.Match[str]], object]) -> "_Reader":
+    def read(creature: Creature, text: str) -> str | None:
+        if key in creature.record or not (found := pattern.match(text)):
+            return None
+        creature.state(key, value(found))
+        return text[found.end() :]
+
+    return read
+
+
+def _primes(creature: Creature, text: str) -> str | None:
+    keys, rest = values.primes(text)
+    if keys is None:
+        return None
+    creature.state("primes", keys)
+    return rest
+
+
+def _scores(creature: Creature, text: str) -> str | None:
+    done = 0
+    while (found := _SCORE.match(text, done)) and 1 <= int(found[2]) <= 25:
+        creature.record.setdefault("attributes", {})[found[1][:3].lower()] = int(found[2])
+        done = found.end()
+    return text[done:] if done else None
+
+
+def _times(creature: Creature, text: str) -> str | None:
+    if found := _SMALL.match(text):
+        creature.times = int(found[0])
+    return text[found.end() :] if found else None
+
+
+_Reader = Callable[[Creature, str], str | None]
+_SIZE = {size[0]: size for size in SIZES}
+#: Each takes what it can from the start of a value and gives the rest, or None if it took nothing.
+_READERS: dict[str, _Reader] = {
+    "hd": _hit_dice,
+    "hp": _hit_points,
+    "ac": _armor_class,
+    "primes": _primes,
+    "scores": _scores,
+    "times": _times,
+    "level": _first("level", _SMALL, lambda found: int(found[0])),
+    "move": _first("move", _MOVE, lambda found: int(found[1])),
+    "xp": _first("xp_award", _XP, lambda found: "+".join(filter(None, found.groups())).replace(",", "")),
+    "size": _first(
+        "size",
+        re.compile(r"(?:small|medium|large|[sml])\b", _FLAGS),
+        lambda found: _SIZE[found[0][0].lower()],
+    ),
+}
+
+
+def _read_field(creature: Creature, key: str, label: str, value: str) -> None:
+    if key == "other":
+        return creature.keep(value, label)
+    (_, value), *later = cut(value, STOP)
+    value = trimmed(value)
+    if key in ("attacks", "gear"):
+        rest = _times(creature, value) if value.isdigit() else None
+        creature.arms.append((key, value if rest is None else rest))
+    elif key == "damage" and not creature.damage:
+        creature.damage = value
+    elif key == "name":
+        read_head(creature, value)
+    elif key == "kind":
+        read_description(creature, value, label)
+    elif key in _READERS and (rest := _READERS[key](creature, value)) is not None:
+        # Terse lines put attacks between the fields with no label of their own.
+        mark = re.search("[,;]", masked(rest))
+        own, loose = (rest[: mark.start()], rest[mark.end() :]) if mark else (rest, "")
+        if re.search(r"\dd\d", masked(own)) and not mark:
+            own, loose = "", own
+        if trimmed(own) not in ("", "and"):
+            creature.keep(value[: len(value) - len(rest)] + own, label)
+        creature.arms.append(("loose", loose))
+    else:
+        creature.keep(value, label)
+    for _, sentence in later:
+        creature.keep(sentence)
+    return None
+
+
+def read_fields(creature: Creature, body: str) -> None:
+    body = " ".join(body.split())
+    labels = list(LABEL.finditer(masked(body)))
+    if any(each.lastgroup == "vital" for each in labels):
+        while labels[0].lastgroup == "gear":
+            labels.pop(0)
+    read_description(creature, body[: labels[0].start()] if labels else body)
+    for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(body)], strict=False):
+        key, value = label.lastgroup or "", body[label.end() : end]
+        name = label[0].strip()
+        if value.startswith(":"):
+            name, value = name + ":", value[1:]
+        _read_field(creature, key, name, value.strip().removesuffix(" and"))

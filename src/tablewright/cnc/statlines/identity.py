@@ -1,0 +1,89 @@
+"""Who a creature is: its name and number, its kind, and a character's class."""
+
+import re
+from functools import cache
+
+from tablewright.cnc.statlines.creature import Creature
+from tablewright.cnc.statlines.text import trimmed
+from tablewright.cnc.statlines.values import COUNT, number
+from tablewright.cnc.tables import standard_tables
+from tablewright.errors import AmbiguousError
+
+_FLAGS = re.I | re.A
+_AFTER = re.compile(rf"(?:,? \(?x ?|x(?=\d)| ?\()({COUNT})\)?$", _FLAGS)
+_BEFORE = re.compile(rf"({COUNT})(?: ?x)? (?=[a-z])(?!headed|eyed?\b)", _FLAGS)
+_ROOM = re.compile(r"(?:(?:Room|Area) )?\d{1,3}(?:-\d{1,3})?[A-Za-z]?[.:)] ")
+_LEVEL = re.compile(r"\b(\d{1,2})(?:st|nd|rd|th)?[ -](?:level|lvl)\b|\b(?:level|lvl) (\d{1,2})\b", _FLAGS)
+_WORD = re.compile(r"[a-z]+(?:-(?:elf|orc))?|\d+")
+_KINDS = "undead humanoid giant animal beast aberration construct dragon elemental extraplanar fey ooze plant"
+_TAGS = {
+    **{word + end: word for word in [*_KINDS.split(), "vermin", "evil", "good"] for end in ("", "s")},
+    **dict.fromkeys(("le", "ne", "ce"), "evil"),
+    **dict.fromkeys(("lg", "ng", "cg"), "good"),
+}
+_FILLER = (
+    "this these the a an is are he she it they its their his her s whose who with creature creatures "
+    "monster monsters lawful chaotic law chaos neutral n ln cn and"
+)
+_PLAIN = frozenset(_FILLER.split())
+SIZES = ("small", "medium", "large")
+
+
+@cache
+def _classes() -> dict[str, str]:
+    classes = standard_tables().classes
+    return {each.lower(): name for name, entry in classes.items() for each in (name, *entry.aliases)}
+
+
+@cache
+def _races() -> frozenset[str]:
+    return frozenset(re.split("[ ,]", name.lower())[0] for name in standard_tables().races)
+
+
+def read_head(creature: Creature, head: str) -> None:
+    head = trimmed(head).strip(" -")
+    if room := _ROOM.match(head):
+        creature.keep(room[0])
+        head = head[room.end() :]
+    if len(head) > 120:
+        creature.keep(head)
+        head = head[-80:].partition(" ")[2]
+    counts = set()
+    if after := _AFTER.search(head):
+        counts.add(number(after[1]))
+        head = head[: after.start()]
+    if before := _BEFORE.match(head):
+        counts.add(number(before[1]))
+        head = head[before.end() :]
+    if len(counts) > 1:
+        raise AmbiguousError(f"The group has two sizes, {min(counts)} and {max(counts)}.", "Keep one.")
+    if counts:
+        creature.state("count", counts.pop())
+    if _LEVEL.search(head) and (mark := re.search(r"[,(:]", head)):
+        read_description(creature, head[mark.end() :].rstrip(")"))
+        head = head[: mark.start()]
+    if head := trimmed(head):
+        creature.state("name", head.capitalize() if head.isupper() else head)
+
+
+def read_description(creature: Creature, text: str, label: str = "") -> None:
+    """Such as "He is a 3rd level, neutral evil, human fighter whose"."""
+    levels = [int(found[1] or found[2]) for found in _LEVEL.finditer(text)]
+    words = _WORD.findall(_LEVEL.sub(" ", text).lower())
+    classes = [_classes()[each] for word in words for each in {word, word.rstrip("s")} if each in _classes()]
+    races = [word for word in words if word in _races()]
+    creature.tags += [_TAGS[word] for word in words if word in _TAGS]
+    if levels and classes:
+        creature.state("level", levels[0])
+        creature.character_class = classes[0]
+        creature.tags += [*races, "humanoid", *(each.lower() for each in classes)]
+        creature.notes.append(" ".join([f"Level {levels[0]}", *races[:1], "/".join(classes[:4])]))
+        if len(classes) > 1:
+            creature.warnings.append(f"It has several classes; the bonus to hit is that of the {classes[0]}.")
+        words = [word for word in words if word not in races and word.rstrip("s") not in _classes()]
+    elif levels:
+        creature.state("level", levels[0])
+    if sizes := [word for word in words if word in SIZES]:
+        creature.record.setdefault("size", sizes[0])
+    if len(levels) > 1 or any(not (word in _TAGS or word in _PLAIN or word in SIZES) for word in words):
+        creature.keep(text, label)

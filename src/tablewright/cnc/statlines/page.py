@@ -1,0 +1,202 @@
+"""Finds each creature's name and numbers among the prose of a page."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from tablewright.cnc.statlines.labels import CORE, LABEL, STOP, core_keys, is_whole
+from tablewright.cnc.statlines.text import brackets, clean, masked, trimmed
+
+_OPEN_END = re.compile(r"(?:[,(+/&]|\b(?:and|or|with|for|are|is|an?|the|HD|AC|HP|MV|XP:?))$")
+_GOES_ON = re.compile(r"[a-z(+]|\d++(?![.:]| [A-Z][a-z])|(?:It|Its|They|Their|He|His|She|Her)\b")
+_OPENER = re.compile(r"\((?:This|These|He is|She is|They are)\b")
+_CAPITALS = re.compile(r"(?<!\S)(?:[A-Z][A-Z',-]{2,30} ){1,5}(?=(?:NO\.|SIZE|HD|AC)\b|NO\. )")
+_SUBJECT = re.compile(r"(?:This|These|Its|Their|His|Her|He|She|They|It)\b")
+_BREAK = re.compile(rf"\n|{STOP.pattern}")
+_LONGEST_NAME = 80
+
+
+@dataclass
+class Entry:
+    line: int
+    head: str
+    body: str
+    prose: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _Passage:
+    """Lines that belong together, with the number that each had on the page."""
+
+    lines: list[str]
+    numbers: list[int]
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Clean lines, with a word that a hyphen broke joined again."""
+    held: list[str] = []
+    first = 1
+    for number, line in enumerate(map(clean, re.split("\r\n|[\r\n\v\x85\u2028\u2029]", text)), 1):
+        tail = held[-1][-2:] if held else ""
+        if tail[1:] == "-" and tail[0].isalpha() and line[:1].islower():
+            held[-1] = held[-1][:-1]
+        elif not (tail[1:] == "-" and tail[0].isdigit() and line[:1].isdigit()):
+            if held:
+                yield first, "".join(held)
+            held, first = [], number
+        held.append(line)
+    yield first, "".join(held)
+
+
+def _passages(text: str) -> list[_Passage]:
+    passages: list[_Passage] = []
+    depth, gap, last = 0, False, ""
+    for number, line in _lines(text):
+        if not line:
+            gap = True
+            continue
+        fresh = depth > 0 and bool(_OPENER.search(line) or (": HD" in line and not LABEL.match(line)))
+        goes_on = depth > 0 or _OPEN_END.search(last[-6:]) or (not gap and _GOES_ON.match(line))
+        if gap and line[0].isupper() and last[-1:] in ".:":
+            goes_on = False
+        label = LABEL.match(line)
+        if passages and not fresh and (goes_on or (label and label.lastgroup != "name")):
+            passages[-1].lines.append(line)
+            passages[-1].numbers.append(number)
+        else:
+            passages.append(_Passage([line], [number]))
+            depth = 0
+        depth = max(0, depth + line.count("(") - line.count(")"))
+        gap, last = False, line
+    return _mended(passages)
+
+
+def _mended(passages: list[_Passage]) -> list[_Passage]:
+    """Joins a block that a wrapped value broke in two."""
+    mended: list[_Passage] = []
+    before: set[str | None] = set()
+    for passage in passages:
+        keys = core_keys("\n".join(passage.lines))
+        labelled = any(LABEL.match(line) for line in passage.lines[1:])
+        if before and labelled and not keys & before and not is_whole(keys):
+            mended[-1].lines += passage.lines
+            mended[-1].numbers += passage.numbers
+            before |= keys
+        else:
+            mended.append(passage)
+            before = keys
+    return mended
+
+
+def _name_start(text: str, start: int, end: int) -> int:
+    """Where the last sentence or line of text[start:end] begins."""
+    end = start + len(text[start:end].rstrip(" \n:.-"))
+    breaks = list(_BREAK.finditer(text, start, end))
+    # A line break may fall inside a name, which then goes on in lower case or with its count.
+    return next((each.end() for each in reversed(breaks) if text[each.end()].isupper()), start)
+
+
+def _next_start(text: str, hidden: str, after: int, anchor: int) -> int:
+    """Where a creature begins, between the numbers of the one before and its own."""
+    gap = hidden[after : anchor + 3]
+    lines = [each.end() for each in re.finditer("\n", gap)]
+    for start in reversed(lines):
+        if not LABEL.match(text, after + start):
+            return after + start
+    if capitals := list(_CAPITALS.finditer(gap)):
+        return after + capitals[0].start()
+    end = len(gap[:-3].rstrip(" :.,-"))
+    marks = list(re.finditer(r"[.;] (?=\w)|\n", gap[:end]))
+    marks = [each for each in marks if not _SUBJECT.match(gap, each.end())]
+    return after + marks[-1].end() if marks else anchor
+
+
+def _bare(text: str, offset: int) -> Iterator[tuple[int, str, str]]:
+    """Stat lines with no brackets round them. A field that comes again starts the next one."""
+    hidden = masked(text)
+    groups: list[list[re.Match[str]]] = []
+    seen: set[str | None] = set()
+    for found in CORE.finditer(hidden):
+        if not groups or found.lastgroup in seen:
+            groups.append([])
+            seen = set()
+        groups[-1].append(found)
+        seen.add(found.lastgroup)
+    starts, after = [0], 0
+    for group in groups:
+        if after and len(group) > 1:
+            # The next creature may open with a field that this one lacked, so a line break decides.
+            starts.append(_next_start(text, hidden, after, group[0].start()))
+        after = group[-1].end()
+        for found in reversed(group[2:]):
+            if (own := _own_line(text, hidden, group[1].end(), found.start())) is not None:
+                after = own
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        piece, shown = text[start:end], hidden[start:end]
+        keys = core_keys(shown)
+        label = LABEL.search(shown)
+        if not label or not (len(keys) > 1 or (keys and _DICE_FIELD.search(shown))):
+            yield offset + start, piece, ""
+            continue
+        first = CORE.search(shown)
+        for label in LABEL.finditer(shown):
+            if label.lastgroup not in ("gear", "attacks") or ":" in label[0]:
+                break
+        split = min(label.start(), first.start() if first else len(shown))
+        subjects = [each for each in _SUBJECT.finditer(shown, 0, split) if label.lastgroup == "vital"]
+        if subjects:
+            sentence = [each for each in subjects if each[0] in ("This", "These", "He", "She", "They")]
+            split = (sentence or subjects)[-1].start()
+        yield offset + start, piece[:split], piece[split:]
+
+
+_DICE_FIELD = re.compile(r"\b(?:HD|Hit Dice):? ?\d{1,3} ?\(?d\d|^AC: ", re.I | re.M)
+
+
+def _own_line(text: str, hidden: str, after: int, anchor: int) -> int | None:
+    """The line break before a field that follows a new name, if it does."""
+    start = hidden.rfind("\n", after, anchor)
+    named = start >= 0 and hidden.endswith(": ", 0, anchor) and not LABEL.match(text, start + 1)
+    return start if named else None
+
+
+def _pieces(text: str) -> Iterator[tuple[int, str, str]]:
+    """Each creature's offset, the text before it and its numbers; prose has no numbers."""
+    done = 0
+    for start, end in brackets(text):
+        inside = text[start + 1 : end]
+        keys = core_keys(inside)
+        if len(keys) > 1 or (keys and "vital" in inside):
+            name = _name_start(text, done, start)
+            if name > done:
+                yield from _bare(text[done:name], done)
+            yield name, text[name:start], inside
+            done = end + 1
+    if text[done:].strip(" .\n"):
+        yield from _bare(text[done:], done)
+
+
+def entries(text: str) -> list[Entry]:
+    found: list[Entry] = []
+    prose: list[str] = []
+    for passage in _passages(text):
+        joined = "\n".join(passage.lines)
+        starts = [0, *(each.end() for each in re.finditer("\n", joined))]
+        for offset, head, body in _pieces(joined):
+            name = _name_start(head, 0, len(head)) if body else len(head)
+            if before := trimmed(head[:name]):
+                prose.append(before)
+            if not body:
+                continue
+            line = passage.numbers[bisect_right(starts, offset + name) - 1]
+            head = trimmed(head[name:])
+            if not head and prose and len(prose[-1]) <= _LONGEST_NAME and not LABEL.match(prose[-1]):
+                head = prose.pop()
+            found.append(Entry(line, head, body))
+            # Prose stays with the creature before it, or else with the first.
+            found[max(0, len(found) - 2)].prose += prose
+            prose = []
+    if found:
+        found[-1].prose += prose
+    return found

@@ -1,0 +1,98 @@
+"""From text to sheet records."""
+
+from typing import Any
+
+from tablewright.cnc.statlines.attacks import read_attacks
+from tablewright.cnc.statlines.creature import Creature
+from tablewright.cnc.statlines.fields import read_fields
+from tablewright.cnc.statlines.identity import read_head
+from tablewright.cnc.statlines.page import Entry, entries
+from tablewright.core.sheet import MOST_IN_GROUP
+from tablewright.errors import AmbiguousError, InputError, LimitError, quoted, whole_number
+
+_EXAMPLE = 'One looks like "Goblin: HD 1d6, AC 15, short sword 1d6, saves P".'
+_UNARMORED = 10
+_LONGEST_NOTE = 50_000
+_MOST_ATTACKS = 50
+
+
+def read_stat_lines(text: str) -> list[dict[str, Any]]:
+    """A sheet record for each creature on a page."""
+    records = [_record(entry) for entry in _entries(text)]
+    for record in records:
+        if "name" not in record:
+            record["name"] = "Creature"
+            record["warnings"].append("The stat line has no name, so it is called Creature.")
+    return records
+
+
+def read_stats(text: str) -> dict[str, Any]:
+    """The record of one stat line, with a name only if the line has one."""
+    first, *others = _entries(text)
+    if others:
+        raise AmbiguousError(f"There are {len(others) + 1} stat lines where one is wanted.", "Keep one.")
+    return _record(first)
+
+
+def _entries(text: str) -> list[Entry]:
+    if not (found := entries(text)):
+        raise InputError(
+            f"There is no stat line in {quoted(text.strip())}: it needs an AC, with HD or HP.", _EXAMPLE
+        )
+    return found
+
+
+def _record(entry: Entry) -> dict[str, Any]:
+    creature = Creature({"game": "cnc"})
+    try:
+        read_head(creature, entry.head)
+        read_fields(creature, entry.body)
+        _check(creature)
+        creature.record["attacks"] = attacks = read_attacks(creature)
+        if len(attacks) > _MOST_ATTACKS or any(each["times"] > _MOST_ATTACKS for each in attacks):
+            raise LimitError(f"It has more than {_MOST_ATTACKS} attacks.", "Remove some.")
+    except InputError as error:
+        who = f" ({quoted(entry.head)})" if entry.head else ""
+        raise type(error)(f"Line {entry.line}{who}: {error.message}", error.hint) from None
+    record = creature.record
+    if creature.character_class:
+        record["monster"] = False
+    if creature.tags:
+        record["tags"] = list(dict.fromkeys(creature.tags))
+    if creature.notes:
+        record["notes"] = ". ".join(dict.fromkeys(creature.notes))
+    record["unread"] = [
+        text[start : start + _LONGEST_NOTE]
+        for text in (*creature.unread, *entry.prose)
+        for start in range(0, len(text), _LONGEST_NOTE)
+    ]
+    record["warnings"] = creature.warnings
+    return record
+
+
+def _check(creature: Creature) -> None:
+    record = creature.record
+    if "ac" not in record:
+        raise InputError("The stat line has no armor class.", "Add it, as in AC 15.")
+    if "hp" not in record and "d" not in record.get("hit_dice", ""):
+        raise InputError(
+            "The stat line has no hit points, and no kind of hit die to roll them with.",
+            "Add HP 18, or write the dice in full, as in HD 4d8.",
+        )
+    if "hit_dice" in record:
+        whole_number("The number of hit dice", int(record["hit_dice"].partition("d")[0]), 1, 100)
+    if "level" in record:
+        whole_number("The level", record["level"], 0, 100)
+    hp = record.get("hp", 1)
+    for each in hp if isinstance(hp, list) else [hp]:
+        whole_number("HP", each, 1)
+    if isinstance(hp, list) and record.setdefault("count", len(hp)) != len(hp):
+        raise AmbiguousError(
+            f"There are {record['count']} creatures but hit points for {len(hp)}.",
+            "Give one number for them all, or one for each.",
+        )
+    whole_number("The number of creatures", record.get("count", 1), 1, MOST_IN_GROUP)
+    if record["ac"] < _UNARMORED:
+        creature.warnings.append(
+            f"AC {record['ac']} may be from a game where lower is better; it was read as written."
+        )

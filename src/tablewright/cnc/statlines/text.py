@@ -1,0 +1,72 @@
+"""Pasted text without its typography and Markdown, and ways to cut it that respect brackets."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+_PLAIN = str.maketrans(
+    {
+        **dict.fromkeys("‐‑‒–—―−", "-"),
+        **dict.fromkeys("‘’‚′´", "'"),
+        **dict.fromkeys("“”„″", '"'),
+        **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\0\x1a*`\\"),
+        **dict.fromkeys("_\f", " "),
+        **{"×": "x", "½": "1/2", "¼": "1/4", "⁄": "/", "[": "(", "]": ")"},
+    }
+)
+_MARKUP = re.compile(r"</?(?:b|i|u|p|em|strong|br|li|span|div) ?/?>|\]\(https?:[^\s()\]]{1,300}\)")
+_LEAD = re.compile(r"(?:[>•◦▪●·] ?|[-+] (?!\d)|#{1,6} |\d{1,3}[.)] (?=[A-Z][a-z]))++")
+_BRACKET = re.compile(r"[()]")
+
+
+def clean(line: str) -> str:
+    line = unicodedata.normalize("NFKC", _MARKUP.sub(" ", line).translate(_PLAIN))
+    if line.endswith("\xad"):
+        line = line[:-1] + "-"
+    line = line.replace("\xad", "").replace("&nbsp;", " ").strip()
+    if "|" in line:
+        cells = [cell.strip() for cell in line.split("|") if cell.strip(" :-")]
+        # A row of two cells is a label and its value.
+        pair = len(cells) == 2 and len(cells[0]) < 20 and ":" not in line and "," not in cells[0]
+        line = (": " if pair else "; ").join(cells)
+    line = " ".join(line.split())
+    if lead := _LEAD.match(line):
+        line = line[lead.end() :]
+    return line.replace(" :", ":").replace("( ", "(").replace(" )", ")") if line.strip("-=~#: ") else ""
+
+
+def brackets(text: str) -> Iterator[tuple[int, int]]:
+    """Where each outermost bracket opens and closes. One left open runs to the end."""
+    depth = start = 0
+    for mark in _BRACKET.finditer(text):
+        if mark[0] == "(":
+            start = start if depth else mark.start()
+            depth += 1
+        elif depth:
+            depth -= 1
+            if not depth:
+                yield start, mark.start()
+    if depth:
+        yield start, len(text)
+
+
+def masked(text: str) -> str:
+    """The text at the same length, with what is inside brackets hidden from patterns."""
+    parts, done = [], 0
+    for start, end in brackets(text):
+        parts += [text[done : start + 1], "~" * (end - start - 1)]
+        done = end
+    return "".join(parts) + text[done:]
+
+
+def cut(text: str, at: re.Pattern[str]) -> Iterator[tuple[str, str]]:
+    """The pieces between separators outside brackets, each with the separator before it."""
+    done, joint = 0, ""
+    for found in at.finditer(masked(text)):
+        yield joint, text[done : found.start()].strip()
+        done, joint = found.end(), found[0]
+    yield joint, text[done:].strip()
+
+
+def trimmed(text: str) -> str:
+    return " ".join(text.split()).strip(" ,;:.")
