@@ -112,7 +112,7 @@ def write_attacks(routine: Iterable[Mapping[str, Any]]) -> str:
                 inside.append(key if given is True else f"{key} {given}")
         times = f"{attack['times']} " if "times" in attack else ""
         bonus = f" {attack['bonus']:+}" if "bonus" in attack else ""
-        return times + attack["name"] + bonus + f" ({joined(inside)})" * bool(inside)
+        return f"{times}{attack['name']}{bonus}" + f" ({joined(inside)})" * bool(inside)
 
     return joined(map(one, routine))
 

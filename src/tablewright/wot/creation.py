@@ -76,6 +76,6 @@ def _within_ranges(sheet: Sheet) -> Sheet:
     for name, skill in sheet.skills.items():
         if skill.rank > MOST_NEW_RANK:
             raise InputError(
-                f"A new character's skills are rank {MOST_NEW_RANK} at most, and {quoted(name)} is {skill.rank}."
+                f"A new character's ranks stop at {MOST_NEW_RANK}, and {quoted(name)} is {skill.rank}."
             )
     return sheet

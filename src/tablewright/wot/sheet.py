@@ -23,7 +23,7 @@ _LOWER = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, s
 class Sheet(core.Sheet):
     game: Annotated[Literal["wot"], _LOWER] = "wot"
     attributes: Attributes = Attributes()
-    skills: Annotated[dict[Name, Skill], Field(max_length=200)] = {}
+    skills: dict[Name, Skill] = Field(default_factory=dict, max_length=200)
     traits: Traits = Traits()
     armor: Worn = None
     shield: Carried = None
