@@ -1,0 +1,40 @@
+"""Castles & Crusades, as the code that knows no rules sees it."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+
+from tablewright.cnc import creation
+from tablewright.cnc.rules import HouseRules
+from tablewright.cnc.sheet import Sheet
+from tablewright.core import sheet as core
+from tablewright.core.game import Game
+from tablewright.dice import Dice
+
+
+class CastlesAndCrusades(Game):
+    name = "cnc"
+    title = "Castles & Crusades"
+    house_rules = HouseRules
+    sheet = Sheet
+    questions = creation.QUESTIONS
+
+    def new_sheet(self, answers: Mapping[str, str], rules: Any, dice: Dice) -> Sheet:
+        return creation.new_sheet(answers, HouseRules.of(rules), dice)
+
+    def to_row(self, sheet: Any) -> dict[str, str]:
+        return dict(import_module("tablewright.cnc.roster").to_row(sheet))
+
+    def from_row(self, row: Mapping[str, str]) -> dict[str, Any]:
+        return dict(import_module("tablewright.cnc.roster").from_row(row))
+
+    def knows_column(self, header: str) -> bool:
+        return bool(import_module("tablewright.cnc.roster").knows_column(header))
+
+    def read_stat_lines(self, text: str) -> list[core.Sheet]:
+        return [
+            Sheet.read(record) for record in import_module("tablewright.cnc.statlines").read_stat_lines(text)
+        ]
+
+
+GAME = CastlesAndCrusades()
