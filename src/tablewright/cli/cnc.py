@@ -7,7 +7,7 @@ from tablewright import cnc
 from tablewright.cli.console import Console
 from tablewright.cli.parser import Args, Parser, house_rules
 from tablewright.cli.rules import add_rules_command
-from tablewright.cnc.attributes import AVERAGE_SCORE, SAVES
+from tablewright.cnc.attributes import SAVES
 from tablewright.cnc.checks import ABILITIES
 from tablewright.errors import InputError, quoted
 
@@ -21,10 +21,10 @@ def add_cnc(parser: Parser) -> None:
         "check", _check, "An attribute check", "--score 15 --prime --level 3 --challenge 3"
     )
     _add_check_flags(check, "the attribute's name, such as wis, for the explanation")
+    check.add_argument("what", nargs="*", help="with --sheet: an attribute, an ability or a kind of save")
     check.add_argument(
         "--ability",
         choices=ABILITIES,
-        default="general",
         help="a general check, an ability of one's own class, or another class's (which adds no level)",
     )
 
@@ -61,13 +61,18 @@ def add_cnc(parser: Parser) -> None:
 
 
 def _add_check_flags(parser: Parser, attribute_help: str) -> None:
-    parser.add_number("--score", "the attribute score, 1 to 25; leave it out for a monster", AVERAGE_SCORE)
+    parser.add_number("--score", "the attribute score, 1 to 25; leave it out for a monster")
     parser.add_switch("--prime", "the attribute is a prime")
-    parser.add_number("--level", "the character's level, or a monster's hit dice", 0)
+    parser.add_number("--level", "the character's level, or a monster's hit dice")
     parser.add_number("--challenge", "the challenge level", 0)
-    parser.add_number("--racial", "a racial bonus", 0)
+    parser.add_number("--racial", "a racial bonus")
     parser.add_number("--bonus", "any other bonus or penalty", 0)
     parser.add_argument("--attribute", metavar="NAME", help=attribute_help)
+    parser.add_argument("--sheet", metavar="FILE", help="take the numbers from a sheet")
+    parser.add_argument("--name", help="whose sheet, if the file holds several")
+    parser.add_argument(
+        "--tag", action="append", help="with --sheet: a circumstance, such as evil or searching"
+    )
     parser.add_dice(odds=True)
     parser.add_rules()
 
@@ -80,8 +85,52 @@ def _options(args: Args, *names: str) -> dict[str, Any]:
     return {name: getattr(args, name) for name in wanted} | {"rules": house_rules(cnc.HouseRules, args)}
 
 
+def _typed_options(args: Args, *names: str) -> dict[str, Any]:
+    """The keywords of a check that has no sheet."""
+    for flag in ("what", "name", "tag"):
+        if given := getattr(args, flag, None):
+            words = given if isinstance(given, str) else " ".join(given)
+            raise InputError(f"{quoted(words)} needs a sheet.", "Add --sheet FILE.")
+    return {name: value for name, value in _options(args, *names).items() if value is not None}
+
+
+def _sheet(args: Args) -> "cnc.Sheet":
+    from tablewright.core.model import named
+    from tablewright.sheets import read_sheets
+
+    sheets = read_sheets(args.sheet)
+    names = [each.name for each in sheets]
+    if args.name is not None:
+        wanted = named("character", args.name, names)
+        sheets = [each for each in sheets if each.name == wanted]
+    if len(sheets) != 1:
+        hint = f"Pick one with --name: {', '.join(names[:12])}."
+        raise InputError(f"{args.sheet} holds {len(sheets)} sheets.", hint)
+    if not isinstance(sheets[0], cnc.Sheet):
+        hint = f"Use 'tablewright {sheets[0].game}'."
+        raise InputError(f"{args.sheet} is not a Castles & Crusades sheet.", hint)
+    return sheets[0]
+
+
+def _from_sheet(args: Args, console: Console, words: list[str], *, save: bool) -> None:
+    for flag in ("score", "prime", "level", "racial", "attribute", "ability"):
+        if (given := getattr(args, flag, None)) is not None and given is not False:
+            raise InputError(f"--{flag} cannot go with --sheet, which gives it.", "Leave one of them out.")
+    if not words:
+        raise InputError("Name the attribute, ability or save to roll.", "As in: --sheet ranger.toml track")
+    options = _options(args, "challenge", "bonus")
+    options.update(tags=args.tag or (), save=save)
+    if args.odds:
+        console.chances(cnc.sheet_check_odds(_sheet(args), " ".join(words), **options)._asdict())
+    else:
+        console.ruling(cnc.sheet_check(_sheet(args), " ".join(words), **options))
+
+
 def _check(args: Args, console: Console) -> None:
-    options = _options(args, *_CHECK_FLAGS, "ability")
+    if args.sheet is not None:
+        _from_sheet(args, console, args.what, save=False)
+        return
+    options = _typed_options(args, *_CHECK_FLAGS, "ability")
     if args.odds:
         console.chances(cnc.check_odds(**options)._asdict())
     else:
@@ -89,7 +138,10 @@ def _check(args: Args, console: Console) -> None:
 
 
 def _save(args: Args, console: Console) -> None:
-    kind, options = " ".join(args.kind), _options(args, *_CHECK_FLAGS)
+    if args.sheet is not None:
+        _from_sheet(args, console, args.kind, save=True)
+        return
+    kind, options = " ".join(args.kind), _typed_options(args, *_CHECK_FLAGS)
     if args.odds:
         console.chances(cnc.save_odds(kind, **options)._asdict())
     else:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from pydantic import Field
+
 from tablewright.cnc.values import Level, Tags, at_level
 from tablewright.core.model import Model, Name, Whole, folded
 from tablewright.core.ruling import Modifier
@@ -31,7 +33,7 @@ class Grant(Bonus):
     """A bonus as a race or class gives it, before a level and the sheet's choices settle it."""
 
     #: The value from each level on.
-    steps: dict[Level, Whole] = {}
+    steps: dict[Level, Whole] = Field(default={})
     per_level: bool = False
     #: The key of the sheet whose value is one more tag that is needed.
     chosen: Literal["specialization", "weapon_training", "favored_enemy", "aptitude"] | None = None

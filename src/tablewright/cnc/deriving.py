@@ -287,7 +287,7 @@ def _prepared(
         if class_name and left[level] < 0:
             most = slots[level] if level < len(slots) else 0
             raise FieldError(
-                f"There is no room for {quoted(name)}: this {class_name} has {most} level {level} spells a day.",
+                f"No room for {quoted(name)}: this {class_name} has {most} level {level} spells a day.",
                 "Prepare fewer.",
                 ("spells", index),
             )

@@ -84,7 +84,7 @@ class Sheet(core.Sheet):
     level: Level | None = None
     xp: Annotated[int, Field(ge=0, le=10**12)] | None = None
     #: Final scores, with the race's adjustments already in them.
-    attributes: dict[Attribute, Score] = {}
+    attributes: dict[Attribute, Score] = Field(default={})
     primes: Primes = ()
     hit_rolls: Annotated[tuple[Positive, ...], BeforeValidator(one_or_many)] = ()
     armor: Name | None = None

@@ -31,7 +31,7 @@ class Ability(Model):
 
 class Race(Entry):
     primes: Annotated[Whole, Field(ge=1, le=6)] = 2
-    adjustments: dict[Attribute, Whole] = {}
+    adjustments: dict[Attribute, Whole] = Field(default={})
     size: Name = "medium"
     move: Amount = 30
     sight: Name = "normal"
@@ -69,7 +69,7 @@ class CharacterClass(Entry):
     shield: bool = False
     #: Each point of armor above this is -1 to the class's checks.
     armor_limit: Amount | None = None
-    move_bonus: dict[Level, Whole] = {}
+    move_bonus: dict[Level, Whole] = Field(default={})
     unarmed: tuple[Unarmed, ...] = ()
     #: Turns undead as a cleric this many levels lower.
     turning_lag: Level | None = None
@@ -103,7 +103,7 @@ class Armor(Entry):
 class Spell(Entry):
     kind: Literal["damage", "heal", "disable", "modify"]
     #: The spell's level for each class that has it.
-    classes: dict[Name, Annotated[Whole, Field(ge=0, le=9)]] = {}
+    classes: dict[Name, Annotated[Whole, Field(ge=0, le=9)]] = Field(default={})
     dice: Notation | None = None
     #: The sides of a die that is rolled once for each caster level.
     die_per_level: Positive | None = None
@@ -182,11 +182,11 @@ def _merged(old: Mapping[str, E], new: Mapping[str, E]) -> dict[str, E]:
 
 
 class Tables(Model):
-    races: dict[Name, Race] = {}
-    classes: dict[Name, CharacterClass] = {}
-    weapons: dict[Name, Weapon] = {}
-    armor: dict[Name, Armor] = {}
-    spells: dict[Name, Spell] = {}
+    races: dict[Name, Race] = Field(default={})
+    classes: dict[Name, CharacterClass] = Field(default={})
+    weapons: dict[Name, Weapon] = Field(default={})
+    armor: dict[Name, Armor] = Field(default={})
+    spells: dict[Name, Spell] = Field(default={})
 
     def extended(self, extra: "Tables | None") -> "Tables":
         """With `extra`'s entries added, each replacing any of the same name."""

@@ -1,0 +1,168 @@
+import json
+import subprocess
+import sys
+import tomllib
+from importlib.resources import files
+
+import pytest
+
+from tablewright import cnc
+from tablewright.cnc.game import GAME
+from tablewright.cnc.tables import standard_tables
+from tablewright.core.ruling import total_of
+from tablewright.dice import SeededDice
+from tablewright.errors import InputError
+
+PARTY = files("tablewright.cnc") / "data" / "examples" / "party.toml"
+TABLES = standard_tables()
+
+
+def sheet(calling=None, level=None, **keys):
+    return cnc.Sheet.read({"name": "Ash", "class": calling, "level": level, **keys})
+
+
+def test_a_rogue_climbs_with_level_and_dexterity():
+    result = cnc.sheet_check(sheet("rogue", 2, attributes={"dex": 16}), "Climb", challenge=3, rolled=12)
+    assert (result.total, result.challenge_class, result.succeeded) == (16, 15, True)
+
+
+@pytest.mark.parametrize(
+    ("calling", "score", "fails"),
+    [("wizard", 18, 0.4), ("wizard", 10, 0.55), ("bard", 18, 0.7), ("bard", 10, 0.85)],
+)
+def test_a_save_against_a_caster_of_equal_level(calling, score, fails):
+    odds = cnc.sheet_check_odds(sheet(calling, 10, attributes={"int": score}), "arcane", challenge=10)
+    assert odds.success.value == pytest.approx(1 - fails)
+
+
+@pytest.mark.parametrize(
+    ("calling", "level", "chance"), [("fighter", 1, 0.55), ("wizard", 1, 0.5), ("fighter", 5, 0.75)]
+)
+def test_the_bonus_to_hit_follows_class_and_level(calling, level, chance):
+    assert cnc.attack_odds(bonus=sheet(calling, level).derived.bth, ac=10, damage="1").hit.value == chance
+
+
+def test_specialization_adds_to_hit_and_damage_once():
+    fighter = sheet("fighter", 2, attributes={"str": 17}, weapons=["Long Sword"], specialization="longsword")
+    (attack,) = fighter.derived.attacks
+    assert (attack.bonus, attack.whole_damage) == (5, "1d8+3")
+    assert fighter.derived.bonuses("hit", attack.tags) == ()
+
+
+def test_a_monster_hits_by_its_hit_dice_and_adds_no_attribute():
+    monster = sheet(
+        hit_dice="12d8", primes="P", attributes={"str": 20}, attacks=[{"name": "bite", "damage": "2d6"}]
+    )
+    assert monster.derived.attacks[0].bonus == total_of(monster.derived.test("paralysis").modifiers) == 12
+    assert (monster.to_dict()["primes"], monster.derived.hp_each) == (["str", "dex", "con"], None)
+
+
+def test_a_level_gives_at_least_one_hit_point():
+    assert sheet("wizard", 1, attributes={"con": 4}, hit_rolls=[1]).derived.hp_each == (1,)
+    frail = sheet("wizard", 3, attributes={"con": 4}).derived
+    assert min(frail.roll_hp(SeededDice(seed)) for seed in range(30)) == 3
+
+
+def test_a_racial_save_bonus_is_for_its_kind_only():
+    elf = sheet("fighter", 1, race="elf", primes=["str", "dex"]).derived
+    assert [total_of(elf.test(kind).modifiers) for kind in ("charm", "fear")] == [11, 1]
+
+
+def test_level_is_not_added_to_another_class_ability():
+    assert sheet("fighter", 5).derived.test("open lock").modifiers == ()
+
+
+@pytest.mark.parametrize(
+    ("calling", "level", "to", "tags", "value"),
+    [
+        ("fighter", 8, "attacks", ["1hd", "melee"], 2),
+        ("fighter", 8, "attacks", ["1hd", "missile"], 0),
+        ("fighter", 12, "attacks", ["1hd", "melee"], 3),
+        ("fighter", 10, "attacks", [], 1),
+        ("ranger", 4, "damage", ["Giants"], 4),
+        ("rogue", 5, "multiplier", ["back attack"], 3),
+        ("rogue", 4, "damage", ["sneak attack"], 4),
+        ("rogue", 4, "damage", ["sneak attack", "back attack"], 0),
+        ("paladin", 1, "ac", ["evil"], 2),
+        ("monk", 6, "save", ["poison"], 3),
+    ],
+)
+def test_class_bonuses_apply_under_their_tags(calling, level, to, tags, value):
+    assert total_of(sheet(calling, level).derived.bonuses(to, tags)) == value
+
+
+def test_a_monk_fights_unarmed_and_unarmored():
+    monk = sheet("monk", 6).derived
+    assert (monk.ac, monk.move, [(a.damage, a.routine) for a in monk.attacks]) == (
+        13,
+        45,
+        [("1d8", 1), ("1d4", 1)],
+    )
+
+
+def test_heavy_armor_hinders_a_rogue():
+    assert total_of(sheet("rogue", 3, armor="scale").derived.test("hide").modifiers) == 1
+
+
+def test_extra_spells_wait_until_their_level_can_be_cast():
+    assert sheet("wizard", 3, attributes={"int": 18}).derived.spell_slots == (4, 4, 2)
+
+
+def test_spells_grow_with_the_caster():
+    assert [TABLES.spells[name].dice_at(5) for name in ("fireball", "burning hands")] == ["5d6", "1d2+5"]
+    assert [TABLES.spells["magic missile"].missiles_at(level) for level in (1, 2, 3, 5)] == [1, 1, 2, 3]
+
+
+def test_a_sheet_adds_to_the_tables_for_itself_alone():
+    own = sheet("fighter", weapons=["staff"], tables={"weapons": {"Staff": {"damage": "2d6"}}})
+    assert (own.derived.attacks[0].damage, TABLES.weapons["staff"].damage) == ("2d6", "1d6")
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"race": "human", "primes": ["str", "dex"]}, "3 primes, not 2"),
+        ({"race": "elf", "primes": ["wis", "dex"]}, "Strength as a prime"),
+        ({"weapons": ["longswrd"]}, "Did you mean 'longsword'"),
+        ({"hit_rolls": [11]}, "from 1 to 10"),
+        ({"spells": ["sleep"]}, "No room"),
+        ({"tables": "mine.toml"}, "has not been read"),
+        ({"hp": [3, 4]}, "count of 1"),
+    ],
+)
+def test_an_illegal_sheet_is_refused_with_the_rule(keys, message):
+    with pytest.raises(InputError, match=message):
+        sheet("fighter", **keys)
+
+
+@pytest.mark.parametrize("calling", TABLES.classes)
+def test_every_new_character_is_legal_and_can_advance(calling):
+    for seed, race in enumerate(TABLES.races):
+        new = GAME.new_sheet(
+            {"race": race, "class": calling, "level": str(1 + 2 * seed)}, None, SeededDice(seed)
+        )
+        assert new.sections()
+        assert cnc.Sheet.read(json.loads(json.dumps(new.record()))) == new
+        assert cnc.level_up(new, seed=seed)[0].derived.hp_each > new.derived.hp_each
+
+
+def test_the_first_hit_die_can_be_its_top_face():
+    assert GAME.new_sheet({"class": "monk"}, {"first_level_hp": "max"}, SeededDice(1)).hit_rolls == (12,)
+
+
+def test_the_example_party_has_a_spell_with_a_casting_time():
+    party = [cnc.Sheet.read(each) for each in tomllib.loads(PARTY.read_text("utf-8"))["sheets"]]
+    assert party[-1].derived.spells[-1].spell.casting_time == 1
+
+
+def test_the_command_line_checks_from_a_sheet(command):
+    start = ("cnc", "check", "--sheet", PARTY, "--name", "brannoc")
+    assert json.loads(command(*start, "Poison", "--rolled", 5, "--json")[1])["total"] == 11
+    assert json.loads(command(*start, "poison", "--odds", "--json")[1])["success"]["exact"] == "3/4"
+    assert "Did you mean 'poison" in command(*start, "poisen")[2]
+    assert command(*start, "poison", "--level", 0)[0] == 2
+
+
+def test_a_plain_check_does_not_load_pydantic():
+    code = "import sys, tablewright.cnc; sys.exit('pydantic' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
