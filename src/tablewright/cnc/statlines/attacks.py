@@ -24,6 +24,7 @@ _START = re.compile(
     re.I,
 )
 _DAMAGE = re.compile(rf"{DICE}|(?<=for )\d{{1,3}}\b|(?<![\w+-])\d{{1,3}}(?= (?:points?|damage|dmg))", _FLAGS)
+_LOOSE_DAMAGE = re.compile(rf"{DICE}(?! ?(?:ft|feet|'))", _FLAGS)
 _FLAT = re.compile(r"(?<=^\()\d{1,3}(?=\)$)", _FLAGS)
 _BONUS = re.compile(r"(?<![\w)])[+-]\d{1,3}\b(?! (?:to )?(?:damage|dmg))", _FLAGS)
 _TIMES = re.compile(r"\bx ?(\d{1,2})\b|\b(twice)\b|^\((\d)\)(?= ?\S)", _FLAGS)
@@ -108,9 +109,6 @@ def _item(creature: Creature, kind: str, text: str) -> _Attack | None:
     if _FILLER.sub("", rest) or (attack.magic and damage):
         creature.keep(text)
     return attack
-
-
-_LOOSE_DAMAGE = re.compile(rf"{DICE}(?! ?(?:ft|feet|'))", _FLAGS)
 
 
 def _listed(creature: Creature) -> list[_Attack]:

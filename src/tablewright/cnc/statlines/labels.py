@@ -7,7 +7,9 @@ _COLON = r"\.?\s?[:=]\s?"
 _OWNER = r"(?:(?:its|their|his|her)\s)?"
 _WHO = r"(?:(?:it|they|he|she|each)\s(?:also\s|can\s|each\s)?)"
 _CORE = {
-    "hd": rf"(?:hd|hit\sdi(?:ce|e)){_IS}(?=\(?d?\d)|(?:level|lvl){_IS}(?=\d{{1,3}}\s?\(?\d?d\d)",
+    "hd": rf"(?:hd|hit\sdi(?:ce|e)){_IS}(?=\(?d?\d)|"
+    # The die may be hidden in its brackets, as in Level 6(d12).
+    rf"(?:level|lvl){_IS}(?=\d{{1,3}}\s?(?:\(?d\d|\(~{{2,6}}\)))",
     "hp": rf"(?<!per\s)(?<!/)(?:hps?|hit\spoints){_IS}(?=\d)",
     "ac": rf"(?:ac|armou?r\sclass){_IS}(?=-?\d)",
 }
@@ -26,7 +28,7 @@ _LABELS = {
     "attacks": rf"{_WHO}?(?:attacks?|fights?|strikes?)\s(?:with|by|using)\s|(?:attacks?|atks?|att|weapons?)"
     rf"{_COLON}|(?:(?<=[;,.]\s)attacks?|atks?)\s(?!for|roll)|{_WHO}attacks?\s",
     "gear": rf"{_WHO}(?:has|have|carry|carries|wields?|wears?|uses?|(?:is|are)\s(?:armed|equipped)\swith)\s"
-    rf"|armed\swith\s|(?:gear|equipment|possessions){_COLON}",
+    rf"|(?:armed\swith|carries|carry|carrying|wields?|wielding)\s|(?:gear|equipment|possessions){_COLON}",
     "size": rf"(?:size|sz){_COLON}|(?:size|sz)\s(?=(?:[sml]|small|medium|large)\b)",
     "kind": rf"(?:type|alignment|al|disposition){_COLON}|(?-i:AL)\s",
     "name": rf"name{_COLON}",

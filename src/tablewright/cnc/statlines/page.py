@@ -6,14 +6,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tablewright.cnc.statlines.labels import CORE, LABEL, STOP, core_keys, is_whole
-from tablewright.cnc.statlines.text import brackets, clean, masked, trimmed
+from tablewright.cnc.statlines.text import brackets, clean, masked, trimmed, untabled
 
-_OPEN_END = re.compile(r"(?:[,(+/&]|\b(?:and|or|with|for|are|is|an?|the|HD|AC|HP|MV|XP:?))$")
+_OPEN_END = re.compile(
+    r"(?:[,(+/&]|\b(?:and|or|with|for|are|is|an?|the|HD|AC|(?<!per )(?<![/\d])(?<!\d )HP|MV|XP:?))$"
+)
 _GOES_ON = re.compile(r"[a-z(+]|\d++(?![.:]| [A-Z][a-z])|(?:It|Its|They|Their|He|His|She|Her)\b")
-_OPENER = re.compile(r"\((?:This|These|He is|She is|They are)\b")
+_OPENER = re.compile(r"\((?:This|These|He is|She is|They are|Its vital|HD)\b|: HD\b")
 _CAPITALS = re.compile(r"(?<!\S)(?:[A-Z][A-Z',-]{2,30} ){1,5}(?=(?:NO\.|SIZE|HD|AC)\b|NO\. )")
 _SUBJECT = re.compile(r"(?:This|These|Its|Their|His|Her|He|She|They|It)\b")
 _BREAK = re.compile(rf"\n|{STOP.pattern}")
+_DICE_FIELD = re.compile(r"\b(?:HD|Hit Dice):? ?\d{1,3} ?\(?d\d|^AC: ", re.I | re.M)
+_LINE_END = re.compile("\r\n|[\r\n\v\x85\u2028\u2029]")
 _LONGEST_NAME = 80
 
 
@@ -37,7 +41,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     """Clean lines, with a word that a hyphen broke joined again."""
     held: list[str] = []
     first = 1
-    for number, line in enumerate(map(clean, re.split("\r\n|[\r\n\v\x85\u2028\u2029]", text)), 1):
+    for number, line in enumerate(map(clean, untabled(_LINE_END.split(text))), 1):
         tail = held[-1][-2:] if held else ""
         if tail[1:] == "-" and tail[0].isalpha() and line[:1].islower():
             held[-1] = held[-1][:-1]
@@ -49,6 +53,20 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     yield first, "".join(held)
 
 
+def _wrapped(last: str, line: str) -> bool:
+    """Whether a block that was flattened into a paragraph breaks between these lines."""
+    if last.endswith(("NO.", "No.", " per", ";")) or line.startswith("-;"):
+        return True
+    if not LABEL.search(last):
+        return False
+    label = LABEL.search(line)
+    if not label or line[0].isdigit() or (label.lastgroup in ("gear", "attacks") and ":" not in label[0]):
+        return False
+    # A new creature has a mark after its name, or its name in capitals.
+    lead = line[: label.start()]
+    return ":" in label[0] and not (lead.isupper() or re.search("[:(;,-]", lead) or label.lastgroup == "name")
+
+
 def _passages(text: str) -> list[_Passage]:
     passages: list[_Passage] = []
     depth, gap, last = 0, False, ""
@@ -56,10 +74,13 @@ def _passages(text: str) -> list[_Passage]:
         if not line:
             gap = True
             continue
-        fresh = depth > 0 and bool(_OPENER.search(line) or (": HD" in line and not LABEL.match(line)))
-        goes_on = depth > 0 or _OPEN_END.search(last[-6:]) or (not gap and _GOES_ON.match(line))
-        if gap and line[0].isupper() and last[-1:] in ".:":
+        # A bracket left open must not swallow the next creature.
+        opener = _OPENER.search(line) if depth else None
+        fresh = opener is not None and ")" not in line[: opener.start()]
+        goes_on = depth > 0 or _OPEN_END.search(last[-12:]) or (not gap and _GOES_ON.match(line))
+        if gap and line[0].isupper() and not (depth and _SUBJECT.match(line)):
             goes_on = False
+        goes_on = goes_on or (not gap and _wrapped(last, line))
         label = LABEL.match(line)
         if passages and not fresh and (goes_on or (label and label.lastgroup != "name")):
             passages[-1].lines.append(line)
@@ -149,9 +170,6 @@ def _bare(text: str, offset: int) -> Iterator[tuple[int, str, str]]:
             sentence = [each for each in subjects if each[0] in ("This", "These", "He", "She", "They")]
             split = (sentence or subjects)[-1].start()
         yield offset + start, piece[:split], piece[split:]
-
-
-_DICE_FIELD = re.compile(r"\b(?:HD|Hit Dice):? ?\d{1,3} ?\(?d\d|^AC: ", re.I | re.M)
 
 
 def _own_line(text: str, hidden: str, after: int, anchor: int) -> int | None:

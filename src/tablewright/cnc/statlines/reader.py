@@ -6,6 +6,7 @@ from tablewright.cnc.statlines.attacks import read_attacks
 from tablewright.cnc.statlines.creature import Creature
 from tablewright.cnc.statlines.fields import read_fields
 from tablewright.cnc.statlines.identity import read_head
+from tablewright.cnc.statlines.labels import core_keys, is_whole
 from tablewright.cnc.statlines.page import Entry, entries
 from tablewright.core.sheet import MOST_IN_GROUP
 from tablewright.errors import AmbiguousError, InputError, LimitError, quoted, whole_number
@@ -45,6 +46,8 @@ def _entries(text: str) -> list[Entry]:
 def _record(entry: Entry) -> dict[str, Any]:
     creature = Creature({"game": "cnc"})
     try:
+        if is_whole(core_keys(entry.head)):
+            raise AmbiguousError("Two stat lines run together here.", "Start each on a line of its own.")
         read_head(creature, entry.head)
         read_fields(creature, entry.body)
         _check(creature)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 _PLAIN = str.maketrans(
     {
@@ -11,11 +11,18 @@ _PLAIN = str.maketrans(
         **dict.fromkeys("“”„″", '"'),
         **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\0\x1a*`\\"),
         **dict.fromkeys("_\f", " "),
-        **{"×": "x", "½": "1/2", "¼": "1/4", "⁄": "/", "[": "(", "]": ")"},
+        "×": "x",
+        "½": "1/2",
+        "¼": "1/4",
+        "⁄": "/",
+        "[": "(",
+        "]": ")",
     }
 )
 _MARKUP = re.compile(r"</?(?:b|i|u|p|em|strong|br|li|span|div) ?/?>|\]\(https?:[^\s()\]]{1,300}\)")
-_LEAD = re.compile(r"(?:[>•◦▪●·] ?|[-+] (?!\d)|#{1,6} |\d{1,3}[.)] (?=[A-Z][a-z]))++")
+_LEAD = re.compile(r"(?:[>•◦▪●·] ?|[-+] (?!\d)|#{1,6} )++")
+_LABEL_LAST = re.compile(r"(?:(?<=[,;:] )|(?<=\())(\d{1,4}(?:d\d{1,3})?) ?(HD|hp)(?=[,;]|\.?$|\. )", re.I)
+_COLUMN = re.compile(r"[|\t]")
 _BRACKET = re.compile(r"[()]")
 
 
@@ -30,9 +37,25 @@ def clean(line: str) -> str:
         pair = len(cells) == 2 and len(cells[0]) < 20 and ":" not in line and "," not in cells[0]
         line = (": " if pair else "; ").join(cells)
     line = " ".join(line.split())
+    if "AC" in line:
+        line = _LABEL_LAST.sub(r"\2 \1", line)
     if lead := _LEAD.match(line):
         line = line[lead.end() :]
     return line.replace(" :", ":").replace("( ", "(").replace(" )", ")") if line.strip("-=~#: ") else ""
+
+
+def untabled(lines: Iterable[str]) -> Iterator[str]:
+    """Each row of a table with a column for AC, as a line of labelled fields."""
+    labels: list[str] = []
+    for line in lines:
+        cells = _COLUMN.split(line.strip(" ").removeprefix("|").removesuffix("|"))
+        cells = [clean(cell) for cell in cells] if len(cells) > 2 else []
+        if {"ac", "armor class"} & {cell.lower() for cell in cells} and not re.search(r"\d", line):
+            labels, line = cells, ""
+        elif labels and len(cells) == len(labels):
+            pairs = [f"{label}: {cell}" for label, cell in zip(labels[1:], cells[1:], strict=True) if cell]
+            line = f"{cells[0]}: {'; '.join(pairs)}" if pairs else cells[0]
+        yield line
 
 
 def brackets(text: str) -> Iterator[tuple[int, int]]:
