@@ -16,6 +16,7 @@ COMMANDS = {
     "odds": ("odds", "add_odds", "The exact odds of any dice"),
     "cnc": ("cnc", "add_cnc", "Castles & Crusades: checks, saves, attacks, initiative and charts"),
     "wot": ("wot", "add_wot", "Wheel of Time: checks, pace, running, marches and charts"),
+    "sheet": ("sheet", "add_sheet", "Characters and creatures: make, show, export and level up"),
 }
 
 

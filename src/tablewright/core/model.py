@@ -1,5 +1,6 @@
 """The base of everything that users write by hand, and its errors in plain words."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Self, get_args
 
@@ -109,7 +110,8 @@ def _not_a_truth(value: object) -> object:
 
 
 def _one_line(text: str) -> str:
-    return " ".join(text.split())
+    # macOS may store an accent apart from its letter, and the name must still match when typed.
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def _notation(text: str) -> str:

@@ -16,6 +16,7 @@ from tablewright.sheets.rosters import csv_sheets, no_header, xlsx_sheets
 EXAMPLES = tuple(f"example:{game}/{name}" for game in TITLES for name in ("party", "bestiary"))
 # Stat lines may say "AC = 15", so it takes a key that only a sheet has.
 _TOML = re.compile(r"""^[ \t]*(?:(?:game|name)[ \t]*=|\[\[sheets\]\])""", re.MULTILINE)
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 
 
 def read_sheets(path: FilePath, *, game: str | None = None) -> list[Sheet]:
@@ -50,6 +51,9 @@ def parse_sheets(
     if data.startswith((b"%PDF", b"{\\rtf")):
         raise InputError(f"{name} is a PDF or RTF document.", "Copy its stat lines into a plain text file.")
     text = decode(data, name)
+    if text.lstrip().startswith("```"):
+        # Copied from a chat with its Markdown fence. Blank lines in its place keep the line numbers.
+        text = _FENCE.sub("", text)
     if not text.strip():
         raise InputError(f"{name} is empty.", "Give a TOML sheet, a roster or stat lines.")
     suffix = Path(name).suffix.lower()

@@ -95,6 +95,10 @@ def _sheets(lines: list[Line], name: str, game: str | None, folder: FilePath | N
             header, likely = cells, _game_by_columns(cells)
             continue
         try:
+            if first in ("total", "totals", "sum", "average") and number == lines[-1][0]:
+                raise AmbiguousError(
+                    "This looks like a row of totals.", "Delete it, or rename the character."
+                )
             sheets.append(_sheet(_row(header, cells), game, likely, folder))
         except InputError as error:
             raise placed(error, f"{name}, row {number}") from None
@@ -136,9 +140,7 @@ def _sheet(row: dict[str, str], game: str | None, likely: str | None, folder: Fi
 
 
 def roster_csv(sheets: Iterable[Sheet]) -> str:
-    rows = [
-        {"name": sheet.name, "game": sheet.game} | game_named(sheet.game).to_row(sheet) for sheet in sheets
-    ]
+    rows = [{"Name": "", "Game": sheet.game} | game_named(sheet.game).to_row(sheet) for sheet in sheets]
     filled = {column for row in rows for column, cell in row.items() if cell}
     header = [column for column in dict.fromkeys(c for row in rows for c in row) if column in filled]
     return csv_text([header, *([row.get(column, "") for column in header] for row in rows)])
