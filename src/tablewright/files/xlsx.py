@@ -48,7 +48,7 @@ def _read(data: bytes, name: str) -> dict[str, list[Line]]:
             continue
         for each in (page, twin):
             # The size that a workbook declares is often wrong.
-            each.reset_dimensions()  # type: ignore[attr-defined]
+            each.reset_dimensions()
         for number, (row, typed) in enumerate(zip(page.rows, twin.values, strict=True), 1):
             cells += len(row) + 1
             if cells > MOST_CELLS:
