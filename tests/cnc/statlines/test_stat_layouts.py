@@ -160,6 +160,7 @@ def test_the_bestiary_reads_the_same_at_any_width(width):
         "Imp: HD 1d4, AC 12, sting 1d3. Rat: HD 1d4, AC 11, bite 1d2",
         "| Name | HD | AC | Attacks |\n|-|-|-|-|\n| Imp | 1d4 | 12 | sting 1d3 |\n| Rat | 1d4 | 11 | |",
         "### Imp\n\n**HD:** 1 (d4)\n\n**AC:** 12\n\nIt lurks.\n\n### Rat\nSize: S\nHD: 1d4\nAC: 11",
+        "\x1b[1mImp\x1b[0m HD: 1d4 ATTACKS:\nSting (1d3) AC: 12\nRat: HD 1d4, AC 11",
         "1. Imp (Hit Dice 1d4; Ar\xadmor Class 12)\n2. Rat (AC 11; HD 1d4)",
     ],
 )

@@ -57,6 +57,8 @@ def _wrapped(last: str, line: str) -> bool:
     """Whether a block that was flattened into a paragraph breaks between these lines."""
     if last.endswith(("NO.", "No.", " per", ";")) or line.startswith("-;"):
         return True
+    if last.lower().endswith(("attacks:", "saves:", "size:", "type:", "alignment:")):
+        return True
     if not LABEL.search(last):
         return False
     label = LABEL.search(line)
