@@ -14,11 +14,15 @@ if TYPE_CHECKING:
     from tablewright.probability.chance import Chance
     from tablewright.probability.distribution import Distribution, odds
     from tablewright.sheets import parse_sheets, read_sheets, save_sheet
+    from tablewright.table.campaign import Campaign
+    from tablewright.table.journal import Entry
 
 __all__ = [
+    "Campaign",
     "Chance",
     "Dice",
     "Distribution",
+    "Entry",
     "Limits",
     "RealDice",
     "Roll",
@@ -39,6 +43,8 @@ __all__ = [
 
 # Loaded on first use, so that rolling a die imports nothing heavy.
 _HOMES = {
+    "Campaign": "table.campaign",
+    "Entry": "table.journal",
     "Chance": "probability.chance",
     "Distribution": "probability.distribution",
     "Ruling": "core.ruling",

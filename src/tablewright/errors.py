@@ -80,6 +80,24 @@ class DiceNeededError(InputError):
         self.entry = entry
 
 
+class IllegalActionError(TablewrightError):
+    """The rules object, and the message gives the rule. The game master can overrule it with `force`."""
+
+    code = "illegal"
+
+
+class ForbiddenError(TablewrightError):
+    """A player asked for what only the game master, or another player, may do."""
+
+    code = "forbidden"
+
+
+class StaleError(TablewrightError):
+    """The campaign is no longer at the revision that the caller was looking at."""
+
+    code = "stale"
+
+
 class StorageError(TablewrightError):
     """A file could not be read or written. What it held before is intact."""
 

@@ -147,6 +147,10 @@ class Sheet(core.Sheet):
             record["hp"] = self.hp[0]
         return record
 
+    def member(self, index: int) -> Self:
+        own = (self.hp[index % len(self.hp)],) if self.hp else ()
+        return self if self.count == 1 and own == self.hp else self.changed(count=1, hp=own)
+
     def headline(self) -> str:
         return showing.headline(self)
 

@@ -2,12 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar, NamedTuple
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from tablewright.core.rules import HouseRules
 from tablewright.core.sheet import Sheet
 from tablewright.dice import Dice
-from tablewright.errors import InputError
+from tablewright.errors import InputError, unknown
+
+if TYPE_CHECKING:
+    from tablewright.core.action import Action
+    from tablewright.core.referee import Referee
 
 
 class Question(NamedTuple):
@@ -39,6 +45,23 @@ class Game(ABC):
 
     @abstractmethod
     def knows_column(self, header: str) -> bool: ...
+
+    @cached_property
+    def referee(self) -> "Referee":
+        """Loaded on first use, since reading a sheet needs no fight rules."""
+        referee: Referee = import_module(f"tablewright.{self.name}.referee").REFEREE
+        return referee
+
+    @cached_property
+    def actions(self) -> "dict[str, type[Action]]":
+        from tablewright.core.actions import SHARED
+
+        return {action.verb: action for action in (*SHARED, *self.referee.actions)}
+
+    def action(self, verb: str) -> "type[Action]":
+        if verb not in self.actions:
+            raise unknown(f"{self.title} action", verb, self.actions)
+        return self.actions[verb]
 
     def read_stat_lines(self, text: str) -> list[Sheet]:
         raise InputError(f"{self.title} has no stat lines.", "Give a TOML sheet or a roster.")

@@ -1,7 +1,7 @@
 """What a sheet of either game offers to the code that shows, stores and plays it."""
 
 from abc import abstractmethod
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field
 
@@ -35,6 +35,10 @@ class Sheet(Model):
 
     def record(self) -> dict[str, Any]:
         return {"game": self.game, **super().record()}
+
+    def member(self, index: int) -> Self:
+        """One creature of the group."""
+        return self if self.count == 1 else self.changed(count=1)
 
     @abstractmethod
     def headline(self) -> str:

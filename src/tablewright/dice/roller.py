@@ -3,7 +3,7 @@
 from tablewright.dice.limits import DEFAULT_LIMITS, Limits
 from tablewright.dice.notation import parse
 from tablewright.dice.result import Die, Pool, Roll
-from tablewright.dice.sources import SYSTEM_DICE, Dice, RealDice, Rolled, dice_from
+from tablewright.dice.sources import SYSTEM_DICE, Dice, Rolled, dice_from
 from tablewright.dice.tree import (
     ARITHMETIC,
     COMPARISONS,
@@ -130,7 +130,7 @@ class _Hand:
 
     def fresh(self, count: int, purpose: str) -> list[tuple[Die, int]]:
         first = self.dice.used
-        if self.throw.fudge and isinstance(self.dice, RealDice):
+        if self.throw.fudge:
             faces = self.dice.fudge(count, purpose)
         else:
             faces = self.dice.throw(count, self.sides, purpose, self.surging)

@@ -37,6 +37,10 @@ class Dice(ABC):
         """Several dice at once. With `surging`, a typed total such as 13 on a d8 stands for 8+5."""
         return [self.roll(sides, purpose) for _ in range(count)]
 
+    def fudge(self, count: int, purpose: str) -> list[int]:
+        """Fudge dice, as faces 1 to 3."""
+        return self.throw(count, 3, purpose)
+
     def again(self, sides: int, purpose: str, entry: int) -> int:
         """The extra roll of a surge or explosion; `entry` is the value of `used` when its die was thrown."""
         return self.roll(sides, purpose)

@@ -1,0 +1,253 @@
+"""Starting and ending a fight, and its order of play."""
+
+from collections.abc import Mapping
+
+from tablewright.core import turns
+from tablewright.core.action import Action, Deed, MaybeWho, Numbers, Who, Whom
+from tablewright.core.model import Whole
+from tablewright.core.scene import Scene
+from tablewright.core.state import Character, Fight, Side, State
+from tablewright.core.tactics import Tactics, Targeting
+from tablewright.errors import InputError
+
+# An `auto` stops after this many rounds in which no player's character could act.
+_MOST_AUTO_ROUNDS = 20
+
+
+def _announced(state: State, numbers: Mapping[str, int]) -> dict[int, int]:
+    return {who.id: number for name, number in numbers.items() for who in state.many([name])}
+
+
+def _fighter(state: State, name: str) -> tuple[Fight, Character]:
+    fight, who = turns.current_fight(state), state.one(name)
+    if who.id not in fight.order:
+        raise InputError(f"{who.name} is not in the fight.", "Bring them in with join.")
+    return fight, who
+
+
+def enlist(scene: Scene, joining: list[Character], announced: Mapping[int, int]) -> None:
+    """Whoever lands ahead of the turn has missed this round."""
+    fight = turns.current_fight(scene.state)
+    for who, initiative in scene.state.referee.initiative(scene, joining, announced).items():
+        turns.place(fight, who, initiative)
+        if fight.turn is not None and fight.order.index(who) < fight.order.index(fight.turn):
+            fight.done.append(who)
+            fight.begun.insert(0, who)
+
+
+class StartFight(Action):
+    """Start a fight: surprise, then initiative."""
+
+    verb = "fight"
+    positional = ("fighters",)
+    example = "--surprise party --initiative Bron=7"
+
+    fighters: Whom = ()
+    """who takes part (default: everyone alive)"""
+    surprise: Side | None = None
+    """the side that is ambushed and must roll"""
+    surprised: Whom = ()
+    """who is surprised without a roll"""
+    initiative: Numbers = {}  # noqa: RUF012
+    """announced initiatives, as NAME=N; the rest are worked out"""
+
+    def play(self, scene: Scene) -> None:
+        state = scene.state
+        turns.require_peace(scene, "start another fight")
+        alive = [each for each in state.characters.values() if state.referee.condition(state, each) != "dead"]
+        fighters = sorted(state.many(self.fighters), key=lambda each: each.id) if self.fighters else alive
+        if not fighters:
+            raise InputError("There is nobody to fight.", "Add characters first.")
+        scene.say("A fight begins.")
+        surprised = {each.id: 1 for each in state.many(self.surprised)} if self.surprised else {}
+        if self.surprise:
+            up = [each for each in fighters if not state.referee.condition(state, each)]
+            victims = [each for each in up if each.side == self.surprise and each.id not in surprised]
+            surprised |= state.referee.surprise(scene, victims, [c for c in up if c.side != self.surprise])
+        turns.begin_fight(scene, fighters, surprised, _announced(state, self.initiative))
+
+
+class Next(Action):
+    """End the turn, and after the last one begin a new round."""
+
+    verb = "next"
+    example = "--initiative Bron=7"
+    for_players = True
+    reserved = ("initiative",)
+
+    initiative: Numbers = {}  # noqa: RUF012
+    """announced initiatives for a new round, as NAME=N"""
+
+    def actors(self, state: State) -> list[Character]:
+        turn = turns.current_fight(state).turn
+        return [] if turn is None else [state.characters[turn]]
+
+    def play(self, scene: Scene) -> None:
+        fight = turns.current_fight(scene.state)
+        round_before = fight.round
+        turns.end_turn(scene, _announced(scene.state, self.initiative))
+        if self.initiative and fight.round == round_before:
+            raise InputError(
+                "The round is not over, so no initiative is rolled.", "To change one, use initiative."
+            )
+
+
+class End(Action):
+    """End the fight."""
+
+    verb = "end"
+
+    def play(self, scene: Scene) -> None:
+        turns.end_fight(scene)
+
+
+class Join(Action):
+    """Bring characters into the fight; the turn does not move."""
+
+    verb = "join"
+    positional = ("fighters",)
+    example = "Wolf --initiative 6"
+
+    fighters: Whom
+    """who joins"""
+    initiative: Whole | None = None
+    """an announced initiative"""
+
+    def play(self, scene: Scene) -> None:
+        fight = turns.current_fight(scene.state)
+        joining = [each for each in scene.state.many(self.fighters) if each.id not in fight.order]
+        if not joining:
+            raise InputError("They are in the fight already.")
+        for who in joining:
+            scene.say(f"{who.name} joins the fight.", who)
+        enlist(
+            scene, joining, {} if self.initiative is None else {each.id: self.initiative for each in joining}
+        )
+
+
+class Leave(Action):
+    """Take characters out of the fight."""
+
+    verb = "leave"
+    positional = ("fighters",)
+    example = '"Goblin 4"'
+
+    fighters: Whom
+    """who leaves"""
+
+    def play(self, scene: Scene) -> None:
+        leaving = [_fighter(scene.state, str(each.id))[1] for each in scene.state.many(self.fighters)]
+        for who in leaving:
+            scene.say(f"{who.name} leaves the fight.", who)
+        turns.withdraw(scene, leaving)
+
+
+class Delay(Deed):
+    """Hold an action until later in the round."""
+
+    verb = "delay"
+    positional = ("who",)
+    example = "Bron --after Wolf"
+
+    after: MaybeWho = None
+    """whom to follow (default: everyone)"""
+
+    def play(self, scene: Scene) -> None:
+        fight, who = _fighter(scene.state, self.who)
+        waiting = [each for each in fight.order if each not in fight.done and each != who.id]
+        after = _fighter(scene.state, self.after)[1] if self.after else None
+        if not waiting or (after and after.id not in waiting):
+            raise InputError("There is no later turn like that to wait for this round.")
+        acted = who.id in fight.done or turns.has_spent(scene.state, who, "main")
+        scene.require(not acted, f"{who.name} has acted, and has no action left to hold.")
+        if after and waiting.index(after.id) < sum(
+            fight.order.index(e) < fight.order.index(who.id) for e in waiting
+        ):
+            raise InputError(f"{who.name} already acts after {after.name}.")
+        turns.put_beside(fight, who.id, after.id if after else waiting[-1], after=True)
+        scene.say(f"{who.name} holds the action.", who)
+        if fight.turn == who.id:
+            turns.pass_over(scene)
+
+
+class Reorder(Action):
+    """Move someone in the order of play; the turn does not move, and nobody acts twice."""
+
+    verb = "reorder"
+    positional = ("who",)
+    example = "Wolf --before Bron"
+
+    who: Who
+    """whom to move"""
+    before: MaybeWho = None
+    """just ahead of this one"""
+    after: MaybeWho = None
+    """just behind this one"""
+
+    def play(self, scene: Scene) -> None:
+        fight, who = _fighter(scene.state, self.who)
+        if (self.before is None) == (self.after is None):
+            raise InputError("Give either before or after.")
+        other = _fighter(scene.state, self.before or self.after or "")[1]
+        if other is who:
+            raise InputError(f"{who.name} cannot be moved beside {who.name}.")
+        turns.put_beside(fight, who.id, other.id, after=self.before is None)
+        scene.say(f"{who.name} now acts {'before' if self.before else 'after'} {other.name}.", who, other)
+
+
+class SetInitiative(Deed):
+    """Announce an initiative. Until somebody has acted in the round, the turn follows it."""
+
+    verb = "initiative"
+    positional = ("who", "total")
+    example = "Bron 7"
+
+    total: Whole
+    """the initiative"""
+
+    def play(self, scene: Scene) -> None:
+        fight, who = _fighter(scene.state, self.who)
+        turns.place(fight, who.id, self.total)
+        scene.say(f"{who.name} announces an initiative.", who, exact=f"It is {self.total}.")
+        played = any(
+            not turns.hindrance(scene.state, c) for c in scene.state.in_fight() if c.id in fight.done
+        )
+        if (
+            not (fight.spent or played)
+            and next(e for e in [*fight.order, None] if e not in fight.done) != fight.turn
+        ):
+            turns.pass_over(scene)
+
+
+class Auto(Action):
+    """Play the monsters' turns, up to the next turn of the party's."""
+
+    verb = "auto"
+    example = "--target weakest"
+
+    target: Targeting = "random"
+    """whom they go for"""
+    once: bool = False
+    """play only this turn, whoever's it is"""
+
+    def play(self, scene: Scene) -> None:
+        state, fight = scene.state, turns.current_fight(scene.state)
+
+        def players_turn() -> bool:
+            return fight.turn is not None and state.characters[fight.turn].side == "party"
+
+        if turns.is_decided(state):
+            raise InputError("One side has nobody left standing.", "Use end to finish the fight.")
+        if players_turn() and not self.once:
+            raise InputError("It is the party's turn.", "Use next to end it, or once to have it played.")
+        last_round = fight.round + _MOST_AUTO_ROUNDS
+        while True:
+            turns.play_turn(scene, Tactics(target=self.target))
+            if turns.is_decided(state):
+                return
+            turns.end_turn(scene)
+            if self.once or players_turn() or fight.round >= last_round:
+                return
+
+
+ACTIONS = (StartFight, Next, Auto, End, Join, Leave, Delay, Reorder, SetInitiative)

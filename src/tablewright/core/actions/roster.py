@@ -1,0 +1,201 @@
+"""Who is in the campaign."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from tablewright.core.action import Action, Many, Who, Whom
+from tablewright.core.actions.fighting import enlist
+from tablewright.core.model import Name, Whole, folded
+from tablewright.core.scene import Scene
+from tablewright.core.sheet import Sheet
+from tablewright.core.state import MOST_CHARACTERS, Character, Meter, Side, State
+from tablewright.core.turns import withdraw
+from tablewright.errors import InputError, LimitError, quoted
+
+Record = Annotated[
+    dict[str, Any], BeforeValidator(lambda each: each.record() if isinstance(each, Sheet) else each)
+]
+
+
+def _sheet(state: State, record: dict[str, Any]) -> Sheet:
+    if (game := record.get("game", state.game.name)) != state.game.name:
+        raise InputError(f"That sheet is for {quoted(game)}, and this campaign is {state.game.title}.")
+    return state.game.sheet.read({**record, "game": game})
+
+
+def _names(state: State, stem: str, count: int) -> list[str]:
+    """A group is numbered, and goes on from any of that name who are already here."""
+    taken = {each.name.casefold() for each in state.characters.values()}
+    numbers = [
+        name.removeprefix(f"{stem.casefold()} ") for name in taken if name.startswith(f"{stem.casefold()} ")
+    ]
+    last = max(
+        (int(number) for number in numbers if number.isdecimal()), default=int(stem.casefold() in taken)
+    )
+    if count == 1 and not last and not _is_reserved(stem):
+        return [stem]
+    return [f"{stem[:190]} {last + number}" for number in range(1, count + 1)]
+
+
+def _is_reserved(name: str) -> bool:
+    return name.removeprefix("#").isdecimal() or folded(name) in ("party", "foes", "all")
+
+
+def _rename(scene: Scene, who: Character, name: str) -> None:
+    others = {each.name.casefold() for each in scene.state.characters.values() if each is not who}
+    if name.casefold() in others or _is_reserved(name):
+        raise InputError(f"{quoted(name)} already means someone else.", "Choose another name.")
+    scene.say(f"{who.name} is now called {name}.", who)
+    who.name = name
+
+
+def refit(scene: Scene, who: Character, sheet: Sheet) -> None:
+    """Give a character a changed sheet. Wounds and whatever else is spent stay spent."""
+    scene.state.sheets[who.id] = sheet
+    meters = scene.state.referee.meters(scene, sheet, who)
+    for name, meter in meters.items():
+        if old := who.meters.get(name):
+            now = meter.max - (old.max - old.now)
+            meters[name] = Meter(now if name == scene.state.referee.health else max(now, 0), meter.max)
+    who.meters = meters
+
+
+class Add(Action):
+    """Add characters or creatures."""
+
+    verb = "add"
+    positional = ("sheets",)
+    example = "goblin.txt --side foes --count 6"
+
+    sheets: Annotated[tuple[Record, ...], Many, Field(min_length=1, json_schema_extra={"kind": "sheets"})]
+    """their sheets"""
+    side: Side | None = None
+    """monsters are foes and the rest the party, unless this says otherwise"""
+    count: Annotated[Whole, Field(ge=1)] | None = None
+    """how many of each"""
+    hidden: bool = False
+    """keep them from the players"""
+
+    def play(self, scene: Scene) -> None:
+        state = scene.state
+        sheets = [_sheet(state, record) for record in self.sheets[: MOST_CHARACTERS + 1]]
+        if len(state.characters) + sum(self.count or sheet.count for sheet in sheets) > MOST_CHARACTERS:
+            raise LimitError(
+                f"A campaign holds {MOST_CHARACTERS:,} characters at most.", "Remove the fallen first."
+            )
+        added = []
+        for sheet in sheets:
+            for index, name in enumerate(_names(state, sheet.name, self.count or sheet.count)):
+                state.world.last_id += 1
+                who = Character(
+                    state.world.last_id, name, self.side or state.referee.usual_side(sheet), self.hidden
+                )
+                state.characters[who.id], state.sheets[who.id] = who, sheet.member(index)
+                who.meters = state.referee.meters(scene, state.sheets[who.id], None)
+                health = state.referee.health
+                scene.say(f"{name} joins the {who.side}.", who, exact=f"({health} {who.meters[health].max})")
+                added.append(who)
+            for warning in sheet.warnings:
+                scene.confide(f"{sheet.name}: {warning}")
+        if state.fight:
+            enlist(scene, added, {})
+
+
+class Edit(Action):
+    """Change a character's sheet or side; wounds and spent spells stay."""
+
+    verb = "edit"
+    positional = ("who",)
+    example = "Bron --sheet bron.toml"
+
+    who: Who
+    """the character"""
+    sheet: Annotated[Record | None, Field(json_schema_extra={"kind": "sheet"})] = None
+    """a whole new sheet"""
+    changes: Annotated[dict[str, Any], Field(json_schema_extra={"kind": "changes"})] = {}  # noqa: RUF012
+    """keys of the sheet to change, such as ac=16"""
+    side: Side | None = None
+    """change sides"""
+
+    def play(self, scene: Scene) -> None:
+        who, old = scene.state.one(self.who), scene.state.sheets[scene.state.one(self.who).id]
+        if not (self.sheet or self.changes or self.side):
+            raise InputError("There is nothing to change.", "Give a sheet, changes or a side.")
+        if self.sheet or self.changes:
+            record = dict(self.sheet or old.record())
+            for key, value in self.changes.items():
+                table, dot, entry = key.partition(".")
+                inner = record.get(table)
+                record[table] = {**(inner if isinstance(inner, dict) else {}), entry: value} if dot else value
+            sheet = _sheet(scene.state, record).member(0)
+            if sheet.name not in (old.name, who.name):
+                _rename(scene, who, sheet.name)
+            refit(scene, who, sheet)
+            scene.say(f"{who.name}'s sheet is changed.", who)
+        if self.side:
+            who.side = self.side
+            scene.say(f"{who.name} is with the {who.side}.", who)
+
+
+class Rename(Action):
+    """Rename a character."""
+
+    verb = "rename"
+    positional = ("who", "name")
+    example = '"Goblin 1" Snag'
+
+    who: Who
+    """the character"""
+    name: Name
+    """the new name"""
+
+    def play(self, scene: Scene) -> None:
+        _rename(scene, scene.state.one(self.who), self.name)
+
+
+class OnMany(Action):
+    positional = ("targets",)
+    example = "Goblin"
+
+    targets: Whom
+    """characters, a group, party or foes"""
+
+
+class Remove(OnMany):
+    """Take characters out of the campaign."""
+
+    verb = "remove"
+
+    def play(self, scene: Scene) -> None:
+        leaving = scene.state.many(self.targets)
+        for who in leaving:
+            scene.say(f"{who.name} is gone.", who)
+        withdraw(scene, leaving)
+        for who in leaving:
+            del scene.state.characters[who.id], scene.state.sheets[who.id]
+
+
+class Hide(OnMany):
+    """Keep creatures from the players."""
+
+    verb = "hide"
+
+    def play(self, scene: Scene) -> None:
+        for who in scene.state.many(self.targets):
+            who.hidden = True
+            scene.confide(f"{who.name} is hidden.")
+
+
+class Reveal(OnMany):
+    """Show hidden creatures to the players."""
+
+    verb = "reveal"
+
+    def play(self, scene: Scene) -> None:
+        for who in scene.state.many(self.targets):
+            who.hidden = False
+            scene.say(f"{who.name} is in plain sight.", who)
+
+
+ACTIONS = (Add, Edit, Rename, Remove, Hide, Reveal)

@@ -1,0 +1,290 @@
+"""A campaign as bots, the command line and the server all use it."""
+
+import time
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from tablewright.core.action import Action
+from tablewright.core.rules import HouseRules
+from tablewright.core.scene import Line, Scene
+from tablewright.core.sheet import Sheet
+from tablewright.core.state import State, World
+from tablewright.dice import Dice, SeededDice
+from tablewright.dice.sources import Rolled, dice_from
+from tablewright.errors import IllegalActionError, InputError, StaleError, quoted, whole_number
+from tablewright.files.text import FilePath
+from tablewright.games import game_named
+from tablewright.probability.chance import Chance
+from tablewright.table import archive, views
+from tablewright.table.dice import NotedDice, SameDice
+from tablewright.table.journal import Entry, log_markdown
+from tablewright.table.permission import permit, permit_odds
+from tablewright.table.records import Records, difference, dump, load, reversed_changes
+from tablewright.table.store import Head, Row, Store
+from tablewright.table.views import Viewer
+
+# What a player announced in place of dice, which `same_dice` carries over too.
+_ANNOUNCED = ("total", "damage")
+
+
+class Campaign:
+    """One game in one file. Any number of threads and processes can use it at once.
+
+    Wherever it is taken, `by` is the ids of the characters that a player owns; None is the game master.
+    """
+
+    def __init__(self, path: FilePath) -> None:
+        """Open a campaign."""
+        self._store = Store.open(path)
+        try:
+            self._game = self._state().game
+        except BaseException:
+            self.close()
+            raise
+
+    @classmethod
+    def new(
+        cls,
+        path: FilePath,
+        *,
+        game: str,
+        name: str = "",
+        rules: HouseRules | Mapping[str, object] | str | None = None,
+    ) -> Self:
+        """Start a campaign. An existing file is never overwritten."""
+        chosen = game_named(game)
+        house = chosen.house_rules.of(rules)
+        title = " ".join((name or Path(path).stem).split())[:200].encode(errors="replace").decode()
+        records = dump(State(chosen, house, World(chosen.name, title, house.to_dict())), {})
+        with Store.creating(path) as store:
+            store.apply(difference({}, records))
+        return cls(path)
+
+    @classmethod
+    def from_json(cls, text: str, path: FilePath) -> Self:
+        """Make a new file from what `to_json` gave."""
+        archive.restore(text, path)
+        return cls(path)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._store.close()
+
+    @property
+    def game(self) -> str:
+        return self._game.name
+
+    @property
+    def rules(self) -> HouseRules:
+        rules: HouseRules = self._state().rules
+        return rules
+
+    @property
+    def revision(self) -> int:
+        """Rises by one with every action, undo and redo."""
+        with self._store.reading():
+            return self._store.head().revision
+
+    def do(
+        self,
+        action: str,
+        fields: Mapping[str, object] | None = None,
+        /,
+        *,
+        by: Viewer = None,
+        seed: int | None = None,
+        rolled: Rolled | None = None,
+        dice: Dice | None = None,
+        same_dice: bool = False,
+        force: bool = False,
+        secret: bool = False,
+        if_revision: int | None = None,
+        request_id: str | None = None,
+        **more_fields: object,
+    ) -> Entry:
+        """Take an action, such as do("damage", targets="Goblin 1", amount=3). It is on disk when this returns.
+
+        A `request_id` that was seen before gives the first result again and does nothing.
+        """
+        kind, given = self._game.action(action), {**(fields or {}), **more_fields}
+        if same_dice and rolled is not None:
+            raise InputError("Give the same dice or real dice, not both.")
+        source = dice_from(seed, rolled, dice)
+        store = self._store
+        with store.writing():
+            if request_id is not None and (earlier := store.requested(request_id)):
+                return earlier
+            head, before = self._head(if_revision), store.records()
+            state = self._state(before, by)
+            if same_dice:
+                undone = self._last_undone(head)
+                source = SameDice(undone.faces, source)
+                announced = {k: undone.fields[k] for k in _ANNOUNCED if k in undone.fields}
+                given = {**announced, **given} if undone.action == kind.verb else given
+            deed = kind.read(given)
+            permit(state, deed, by, privileged=force or same_dice or seed is not None)
+            noted, clock = NotedDice(source), state.world.clock
+            deed.play(scene := Scene(state, noted, force, secret))
+            if rolled is not None:
+                source.finish()
+            revision = head.revision + 1
+            entry = Entry(
+                revision,
+                kind.verb,
+                deed.record(),
+                scene.lines,
+                _now(),
+                clock,
+                noted.faces,
+                scene.overruled,
+                secret,
+            )
+            self._write(
+                Row(Head(revision, revision), request_id, entry, difference(before, dump(state, before)))
+            )
+        return entry
+
+    def odds(
+        self,
+        action: str,
+        fields: Mapping[str, object] | None = None,
+        /,
+        *,
+        by: Viewer = None,
+        **more_fields: object,
+    ) -> dict[str, Chance]:
+        """An action's exact chances, with nothing rolled or changed."""
+        deed, state = self._prepared(action, {**(fields or {}), **more_fields}, by)
+        permit_odds(state, deed, by)
+        return deed.odds(state)
+
+    def objection(
+        self,
+        action: str,
+        fields: Mapping[str, object] | None = None,
+        /,
+        *,
+        by: Viewer = None,
+        **more_fields: object,
+    ) -> str | None:
+        """The rule that would refuse an action, or None. It is played on a copy, so `do` cannot disagree."""
+        deed, state = self._prepared(action, {**(fields or {}), **more_fields}, by)
+        try:
+            deed.play(Scene(state, SeededDice(0), telling=False))
+        except IllegalActionError as error:
+            return error.message
+        return None
+
+    def undo(self, *, if_revision: int | None = None, request_id: str | None = None) -> Entry:
+        return self._reverse(True, if_revision, request_id)
+
+    def redo(self, *, if_revision: int | None = None, request_id: str | None = None) -> Entry:
+        return self._reverse(False, if_revision, request_id)
+
+    def status(self, *, by: Viewer = None) -> dict[str, Any]:
+        """The table as it stands, as plain data."""
+        with self._store.reading():
+            head, records = self._store.head(), self._store.records()
+        shown = views.status(self._state(records), head.revision, by)
+        return shown if by is not None else shown | {"can_undo": bool(head.undo), "can_redo": bool(head.redo)}
+
+    def sheet(self, who: str | int) -> Sheet:
+        """A character's sheet as it stands, under the name that the character goes by."""
+        state = self._state()
+        character = state.one(str(who))
+        sheet: Sheet = state.sheets[character.id]
+        return sheet.changed(name=character.name)
+
+    def log(self, *, last: int | None = None, before: int | None = None, public: bool = False) -> list[Entry]:
+        """Entries in order: the `last` so many before a revision. With `public`, those that players can read."""
+        for name, value in (("last", last), ("before", before)):
+            whole_number(name, value or 0, 0, 2**53)
+        with self._store.reading():
+            return self._store.entries(last=last, before=before, public=public)
+
+    def to_markdown(self, *, public: bool = False) -> str:
+        with self._store.reading():
+            entries: Iterable[Entry] = (row.entry for row in self._store.rows())
+            return log_markdown(self._state().world.name, entries, public=public)
+
+    def to_json(self) -> str:
+        with self._store.reading():
+            return "".join(archive.export(self._store))
+
+    def backup(self, path: FilePath) -> None:
+        """Check the whole file and copy it, safely even while others play."""
+        self._store.copy_to(path)
+
+    def _state(self, records: Records | None = None, by: Viewer = None) -> State:
+        if records is None:
+            with self._store.reading():
+                records = self._store.records()
+        try:
+            state = load(records)
+        except (ValueError, KeyError, TypeError):
+            raise self._store.damaged("its records cannot be read") from None
+        state.for_player = by is not None
+        return state
+
+    def _prepared(self, action: str, fields: Mapping[str, object], by: Viewer) -> tuple[Action, State]:
+        deed, state = self._game.action(action).read(fields), self._state(by=by)
+        permit(state, deed, by)
+        return deed, state
+
+    def _head(self, expected: int | None) -> Head:
+        head = self._store.head()
+        if expected is not None and expected != head.revision:
+            raise StaleError(
+                f"The table has moved on from revision {quoted(expected)} to '{head.revision}'.",
+                "Look at it again before you act.",
+            )
+        return head
+
+    def _last_undone(self, head: Head) -> Entry:
+        if head.redo is None:
+            raise InputError(
+                "Nothing has just been undone, so there are no dice to use again.", "Undo it first."
+            )
+        return self._store.row(self._store.row(head.redo).entry.of or 0).entry
+
+    def _write(self, row: Row) -> None:
+        self._store.apply(row.changes)
+        self._store.append(row)
+
+    def _reverse(self, undoing: bool, if_revision: int | None, request_id: str | None) -> Entry:
+        """A redo reverses an undo. Both only put back stored values, so no rule is played again."""
+        store, word = self._store, "undo" if undoing else "redo"
+        with store.writing():
+            if request_id is not None and (earlier := store.requested(request_id)):
+                return earlier
+            head = self._head(if_revision)
+            if (target := head.undo if undoing else head.redo) is None:
+                raise InputError(f"There is nothing to {word}.")
+            row, prior, revision = store.row(target), store.head(at=target - 1), head.revision + 1
+            original = store.row(row.entry.of).entry if row.entry.of else row.entry
+            lead = "Undone" if undoing else "Redone"
+            full, public = (
+                [
+                    (f"{lead}: {first}", outcome, rest)
+                    for first, outcome, rest in original.sentences(public=seen)[:1]
+                ]
+                for seen in (False, True)
+            )
+            line = Line(full or [(f"{lead}: {original.action}.", "", "")], public)
+            entry = Entry(
+                revision, word, lines=[line], time=_now(), clock=original.clock, of=original.revision
+            )
+            after = Head(revision, prior.undo, revision) if undoing else Head(revision, revision, prior.redo)
+            self._write(Row(after, request_id, entry, reversed_changes(row.changes)))
+            store.mark_undone(original.revision, undoing)
+        return entry
+
+
+def _now() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())

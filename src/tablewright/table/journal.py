@@ -1,0 +1,80 @@
+"""One entry of the journal, and how it is read out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from tablewright.core.scene import Line, Sentence
+from tablewright.core.state import clock_time
+from tablewright.dice.result import CHAT_LENGTH, escape_markdown, fit
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An action that was taken, or an undo or redo of one."""
+
+    revision: int
+    action: str
+    fields: dict[str, Any] = field(default_factory=dict)
+    lines: list[Line] = field(default_factory=list)
+    #: When it was taken, in UTC, and the game clock in seconds.
+    time: str = ""
+    clock: int = 0
+    #: Every die rolled, as (sides, face).
+    faces: list[tuple[int, int]] = field(default_factory=list)
+    overruled: list[str] = field(default_factory=list)
+    secret: bool = False
+    #: For an undo or redo, the revision of the action in question.
+    of: int | None = None
+    undone: bool = False
+
+    def sentences(self, *, public: bool = False) -> list[Sentence]:
+        """Each as (lead, outcome, rest). With `public`, only what players may read."""
+        return [each for line in self.lines for each in (line.public if public else line.full)]
+
+    def text(self, *, public: bool = False) -> str:
+        return "\n".join(map("".join, self.sentences(public=public)))
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def markdown(self, *, public: bool = False) -> str:
+        """At most 2,000 characters, the length of a chat message."""
+        return fit("\n".join(map(_markdown, self.sentences(public=public))), CHAT_LENGTH)
+
+    def to_dict(self, *, public: bool = False) -> dict[str, Any]:
+        shown = {
+            "revision": self.revision,
+            "clock": clock_time(self.clock),
+            "undone": self.undone,
+            "of": self.of,
+            "text": self.text(public=public),
+            "sentences": [list(each) for each in self.sentences(public=public)],
+        }
+        if public:
+            return shown
+        return shown | {
+            "action": self.action,
+            "fields": self.fields,
+            "time": self.time,
+            "secret": self.secret,
+            "overruled": self.overruled,
+            "rulings": [line.ruling for line in self.lines if line.ruling],
+        }
+
+
+def _markdown(sentence: Sentence) -> str:
+    lead, outcome, rest = map(escape_markdown, sentence)
+    return (lead + (f" **{outcome}**" if outcome else "") + " " * sentence[2].startswith(" ") + rest).strip()
+
+
+def log_markdown(title: str, entries: Iterable[Entry], *, public: bool = False) -> str:
+    """The story as it stands: what was undone is left out."""
+    lines, clock = [f"# {escape_markdown(title)}"], ""
+    for entry in entries:
+        if entry.undone or entry.of or not (sentences := entry.sentences(public=public)):
+            continue
+        if clock != (clock := clock_time(entry.clock)):
+            lines += ["", f"## {clock.capitalize()}", ""]
+        lines.append("- " + "  \n  ".join(map(_markdown, sentences)))
+    return "\n".join(lines) + "\n"

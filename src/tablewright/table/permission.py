@@ -1,0 +1,24 @@
+"""What a player may ask for."""
+
+from tablewright.core.action import Action
+from tablewright.core.state import State
+from tablewright.errors import ForbiddenError
+from tablewright.table.views import Viewer
+
+
+def permit(state: State, action: Action, by: Viewer, *, privileged: bool = False) -> None:
+    """`privileged` is set when the request overrules a rule or picks its own luck."""
+    if by is None:
+        return
+    if privileged or not action.for_players or not by:
+        raise ForbiddenError("Only the game master can do that.")
+    if reserved := action.record().keys() & action.reserved:
+        raise ForbiddenError(f"Only the game master can set {min(reserved)}.")
+    actors = action.actors(state)
+    if not actors or any(each.id not in by or each.side != "party" or each.hidden for each in actors):
+        raise ForbiddenError("A player acts only for their own character, and ends only their own turn.")
+
+
+def permit_odds(state: State, action: Action, by: Viewer) -> None:
+    if by is not None and any(each.side != "party" for each in action.against(state)):
+        raise ForbiddenError("Those odds would give away a foe's numbers.")

@@ -1,0 +1,65 @@
+"""What each person sees. A player's view is built up from what may be shown, never by deleting secrets."""
+
+from collections.abc import Collection
+from typing import Any
+
+from tablewright.core.state import Character, State, clock_time
+from tablewright.core.turns import is_surprised
+
+#: The ids of the characters that a player owns (none for an onlooker), or None for the game master.
+Viewer = Collection[int] | None
+
+
+def status(state: State, revision: int, viewer: Viewer) -> dict[str, Any]:
+    master, fight = viewer is None, state.fight
+    shown = {each.id: each for each in state.characters.values() if master or not each.hidden}
+    turn = fight.turn if fight else None
+    if fight and turn is not None and turn not in shown:
+        # An empty marker would give a hidden creature away, so it rests on the nearest who can be seen.
+        up = [
+            each for each in fight.order if each in shown and not state.referee.condition(state, shown[each])
+        ]
+        turn = next((each for each in (*reversed(fight.begun), *up) if each in up), None)
+    return {
+        "revision": revision,
+        "game": state.game.name,
+        "name": state.world.name,
+        "clock": clock_time(state.world.clock),
+        "round": fight.round if fight else None,
+        "turn": turn,
+        "order": [each for each in fight.order if each in shown] if fight else [],
+        "characters": [_character(state, who, viewer) for who in shown.values()],
+        "situation": state.referee.situation(state, not master),
+    }
+
+
+def _character(state: State, who: Character, viewer: Viewer) -> dict[str, Any]:
+    master, referee = viewer is None, state.referee
+    health = who.meters[referee.health]
+    condition = referee.condition(state, who)
+    exact = viewer is None or who.side == "party"
+    card: dict[str, Any] = {
+        "id": who.id,
+        "name": who.name,
+        "side": who.side,
+        "condition": condition,
+        "health": condition
+        or (
+            "unhurt" if health.now >= health.max else "hurt" if 2 * health.now > health.max else "badly hurt"
+        ),
+        "surprised": is_surprised(state, who),
+        "effects": [
+            {"name": effect.name, "rounds": effect.rounds if exact else None}
+            for effect in who.effects
+            if master or not effect.secret
+        ],
+    }
+    if exact:
+        card["headline"] = state.sheets[who.id].headline()
+        card["meters"] = {name: {"now": meter.now, "max": meter.max} for name, meter in who.meters.items()}
+        card["numbers"] = referee.numbers(state, who)
+        card["initiative"] = state.fight.initiative.get(who.id) if state.fight else None
+        card["spent"] = list(state.fight.spent.get(who.id, ())) if state.fight else []
+    if master:
+        card["hidden"] = who.hidden
+    return card
