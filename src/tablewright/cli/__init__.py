@@ -17,6 +17,7 @@ COMMANDS = {
     "cnc": ("cnc", "add_cnc", "Castles & Crusades: checks, saves, attacks, initiative and charts"),
     "wot": ("wot", "add_wot", "Wheel of Time: checks, pace, running, marches and charts"),
     "sheet": ("sheet", "add_sheet", "Characters and creatures: make, show, export and level up"),
+    "table": ("table", "add_table", "Run a campaign: fights, wounds, time, undo and the log"),
 }
 
 

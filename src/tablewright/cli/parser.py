@@ -30,6 +30,8 @@ class Parser(argparse.ArgumentParser):
         # Lets "-1d4" and "-d4" through as values rather than flags.
         self._negative_number_matcher = re.compile(r"-[\d(dD{]")
         self._commands: argparse._SubParsersAction[Parser] | None = None
+        #: Leaves everything unread in `words`, for a command whose flags depend on a file.
+        self.hands_over = False
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[0].upper()}{message[1:300]}.", f"See '{self.prog} --help'.")
@@ -40,6 +42,8 @@ class Parser(argparse.ArgumentParser):
             raise unknown(kind, value, map(str, action.choices))
 
     def parse_known_args(self, args: Sequence[str] | None = None, namespace: Any = None) -> Any:  # type: ignore[override]
+        if self.hands_over:
+            return Args(run=self.get_default("run"), words=list(args or ())), []
         parsed, extra = super().parse_known_args(args, namespace)
         for word in extra:
             if word.startswith("--"):
@@ -85,6 +89,11 @@ class Parser(argparse.ArgumentParser):
         if console.as_json:
             self.error("a command is needed")
         self.print_help()
+
+    def flags(self) -> list[str]:
+        return [
+            flag for each in self._actions if each.help != argparse.SUPPRESS for flag in each.option_strings
+        ]
 
     def add_json(self) -> None:
         if "--json" not in self._option_string_actions:

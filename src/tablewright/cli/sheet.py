@@ -77,13 +77,17 @@ def _questions() -> dict[str, dict[str, str]]:
     return texts
 
 
+def sheets_from(file: str, game: str | None, console: Console) -> list[Sheet]:
+    """The sheets in a file, or in a paste if its name is -."""
+    if file != "-":
+        return read_sheets(file, game=game)
+    if sys.stdin.isatty():
+        console.hint(f"Paste, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}.")
+    return parse_sheets(sys.stdin.buffer.read(MOST_BYTES + 1), game=game, folder=".")
+
+
 def _show(args: Args, console: Console) -> None:
-    if args.file == "-":
-        if sys.stdin.isatty():
-            console.hint(f"Paste, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}.")
-        sheets = parse_sheets(sys.stdin.buffer.read(MOST_BYTES + 1), game=args.game, folder=".")
-    else:
-        sheets = read_sheets(args.file, game=args.game)
+    sheets = sheets_from(args.file, args.game, console)
 
     # Whatever can be refused comes before the first file is saved or line printed.
     files = []
@@ -104,10 +108,10 @@ def _show(args: Args, console: Console) -> None:
                 console.hint(f"{sheet.name}: {doubt}")
     else:
         for index, sheet in enumerate(sheets):
-            _print(sheet, console, gap=index > 0)
+            print_sheet(sheet, console, gap=index > 0)
 
 
-def _print(sheet: Sheet, console: Console, *, gap: bool = False) -> None:
+def print_sheet(sheet: Sheet, console: Console, *, gap: bool = False) -> None:
     """Laid out by hand, since a Rich table for each of 10,000 sheets takes minutes."""
     parts: list[str | tuple[str, str]] = ["\n" * gap, (title(sheet), "bold"), f": {sheet.headline()}"]
     for section in all_sections(sheet):
@@ -149,7 +153,7 @@ def _new(args: Args, console: Console) -> None:
     if args.output:
         _refuse_to_replace(args.output)
         save_text(args.output, text)
-        _print(sheet, console)
+        print_sheet(sheet, console)
         console.hint(f"Saved {args.output}.")
     else:
         console.line(text.rstrip("\n"))

@@ -1,0 +1,26 @@
+"""tablewright table"""
+
+import os
+
+from tablewright.cli.console import Console
+from tablewright.cli.parser import Args, Parser
+from tablewright.cli.table.dispatch import run, split_file
+from tablewright.cli.table.seat import VARIABLE, Seat
+
+
+def add_table(parser: Parser) -> None:
+    # Which commands there are depends on the campaign's game, so they are parsed once it is open.
+    parser.hands_over = True
+    parser.runs(_table, "-f game.db new --game cnc")
+
+
+def _table(args: Args, console: Console) -> None:
+    path, words = split_file(args.words)
+    path = path or os.environ.get(VARIABLE, "")
+    if words or console.as_json or not path:
+        with Seat(path, console) as seat:
+            run(seat, words)
+    else:
+        from tablewright.cli.table.prompt import converse
+
+        converse(path, console)

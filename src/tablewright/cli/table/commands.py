@@ -1,0 +1,163 @@
+"""The commands that are not actions: the file, the log, and undo."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from tablewright.cli.parser import Args, Parser, house_rules, integer
+from tablewright.cli.rules import show_rules
+from tablewright.cli.sheet import print_sheet
+from tablewright.cli.table.seat import Seat
+from tablewright.cli.table.status import show_status
+from tablewright.errors import InputError, whole_number
+from tablewright.files.text import decode, read_bytes, save_text
+from tablewright.games import game_named
+from tablewright.sheets import save_sheet
+from tablewright.table.campaign import Campaign
+
+_MOST_IMPORTED = 500_000_000
+
+
+class Command(NamedTuple):
+    summary: str
+    example: str
+    add: Callable[[Parser], object]
+    run: Callable[[Args, Seat], None]
+
+
+def _add_new(parser: Parser) -> None:
+    parser.add_argument("--game", required=True, help="cnc or wot")
+    parser.add_argument("--name", default="", help="its title (default: the file's name)")
+    parser.add_rules()
+
+
+def _new(args: Args, seat: Seat) -> None:
+    game = game_named(args.game)
+    rules = house_rules(game.house_rules, args)
+    with Campaign.new(seat.file, game=game.name, name=args.name, rules=rules) as campaign:
+        seat.console.show(campaign.status(), f"Started a {game.title} campaign in {seat.file}.")
+
+
+def _add_players(parser: Parser) -> None:
+    parser.add_switch("--players", "only what the players may know")
+
+
+def _status(args: Args, seat: Seat) -> None:
+    show_status(seat.campaign.status(by=() if args.players else None), seat.console)
+
+
+def _add_steps(parser: Parser) -> None:
+    parser.add_argument("steps", nargs="?", type=integer, metavar="N", help="how many actions (default: 1)")
+
+
+def _reverse(word: str, args: Args, seat: Seat) -> None:
+    entries = []
+    for _ in range(1 if args.steps is None else whole_number("N", args.steps, 1)):
+        try:
+            entries.append(getattr(seat.campaign, word)())
+        except InputError:
+            if not entries:
+                raise
+            seat.console.hint(f"There is nothing more to {word}.")
+            break
+        seat.console.sentences(entries[-1].sentences())
+    seat.console.show(entries[-1].to_dict() | {"entries": [entry.to_dict() for entry in entries]})
+
+
+def _add_log(parser: Parser) -> None:
+    parser.add_number("--last", "only the latest entries")
+    _add_players(parser)
+    parser.add_argument(
+        "--markdown", nargs="?", const="-", metavar="FILE", help="the whole story as Markdown"
+    )
+
+
+def _log(args: Args, seat: Seat) -> None:
+    console = seat.console
+    if args.markdown is None:
+        entries = seat.campaign.log(last=args.last, public=args.players)
+        console.show({"entries": [entry.to_dict(public=args.players) for entry in entries]})
+        for entry in entries:
+            text = entry.text(public=args.players).replace("\n", "\n" + " " * 6)
+            # Gaps in the numbers would show players where the secrets are.
+            lead = f"{'-' if args.players else entry.revision:>4}  "
+            console.line((lead, "dim"), (f"(undone) {text}", "dim") if entry.undone else text)
+    elif args.last is not None:
+        raise InputError("--markdown gives the whole story.", "Leave out --last.")
+    elif args.markdown == "-":
+        text = seat.campaign.to_markdown(public=args.players)
+        console.show({"markdown": text}, text.rstrip("\n"))
+    else:
+        save_text(seat.output(args.markdown), seat.campaign.to_markdown(public=args.players))
+        _saved(args.markdown, seat)
+
+
+def _saved(path: str, seat: Seat) -> None:
+    seat.console.show({"saved": path}, f"Saved {path}.")
+
+
+def _file(meaning: str, nargs: str | None = None) -> Callable[[Parser], object]:
+    return lambda parser: parser.add_argument("file", nargs=nargs, metavar="FILE", help=meaning)
+
+
+def _export(args: Args, seat: Seat) -> None:
+    if args.file in (None, "-"):
+        # Escaped, so that no console's encoding can lose a letter.
+        print(seat.campaign.to_json().rstrip("\n").translate(_Escapes()))
+    else:
+        save_text(seat.output(args.file), seat.campaign.to_json())
+        _saved(args.file, seat)
+
+
+class _Escapes(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        import json
+
+        self[code] = chr(code) if code < 127 else json.dumps(chr(code))[1:-1]
+        return self[code]
+
+
+def _import(args: Args, seat: Seat) -> None:
+    path = seat.file
+    with Campaign.from_json(decode(read_bytes(args.file, _MOST_IMPORTED), args.file), path) as campaign:
+        seat.console.show(campaign.status(), f"Imported {args.file} into {path}.")
+
+
+def _backup(args: Args, seat: Seat) -> None:
+    seat.campaign.backup(seat.output(args.file))
+    _saved(args.file, seat)
+
+
+def _add_sheet(parser: Parser) -> None:
+    parser.add_argument("who", nargs="+", metavar="WHO", help="the character")
+    parser.add_argument("--save", metavar="FILE", help="write it to a TOML file, keeping the file's comments")
+
+
+def _sheet(args: Args, seat: Seat) -> None:
+    sheet = seat.campaign.sheet(" ".join(args.who))
+    if args.save:
+        save_sheet(sheet, seat.output(args.save))
+        seat.console.line(f"Saved {args.save}.")
+    else:
+        print_sheet(sheet, seat.console)
+    seat.console.show({"sheets": [sheet.to_dict()]})
+
+
+def _rules(args: Args, seat: Seat) -> None:
+    show_rules(seat.campaign.rules, seat.console)
+
+
+COMMANDS = {
+    "new": Command("Start a campaign in a new file", "--game cnc", _add_new, _new),
+    "status": Command("Show who is here, how they are and whose turn it is", "", _add_players, _status),
+    "undo": Command("Take back the last action", "2", _add_steps, partial(_reverse, "undo")),
+    "redo": Command("Put back what was undone", "", _add_steps, partial(_reverse, "redo")),
+    "log": Command("Show what has happened", "--markdown story.md --players", _add_log, _log),
+    "sheet": Command("Show or save a character's sheet", "Bron --save bron.toml", _add_sheet, _sheet),
+    "rules": Command("List the campaign's house rules", "", lambda parser: None, _rules),
+    "export": Command(
+        "Write the whole campaign as JSON", "game.json", _file("where (default: print it)", "?"), _export
+    ),
+    "import": Command("Make a new campaign from an export", "game.json", _file("the export"), _import),
+    "backup": Command("Make a checked copy, even during play", "copy.db", _file("a new file"), _backup),
+}

@@ -1,0 +1,56 @@
+"""What one command works with: the campaign's file, opened when it is first needed, and the console."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from tablewright.cli.console import Console
+from tablewright.errors import DiceNeededError, InputError
+from tablewright.table.campaign import Campaign
+
+VARIABLE = "TABLEWRIGHT_CAMPAIGN"
+
+
+@dataclass
+class Seat:
+    path: str
+    console: Console
+    #: Gets a missing die from whoever is at the prompt.
+    ask: Callable[[DiceNeededError], str] | None = None
+    _campaign: Campaign | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._campaign:
+            self._campaign.close()
+
+    @property
+    def file(self) -> str:
+        if not self.path:
+            raise InputError("No campaign is named.", f"Give -f FILE, or set {VARIABLE}.")
+        return self.path
+
+    @property
+    def exists(self) -> bool:
+        try:
+            return Path(self.path).is_file()
+        except OSError:
+            return False
+
+    @property
+    def campaign(self) -> Campaign:
+        self._campaign = self._campaign or Campaign(self.file)
+        return self._campaign
+
+    def output(self, path: str) -> str:
+        """A name to save under, which must not be the campaign by any of its names."""
+        try:
+            same = Path(path).samefile(self.file)
+        except OSError:
+            same = False
+        if same:
+            raise InputError(f"{path} is the campaign itself.", "Give another name; nothing was changed.")
+        return path
