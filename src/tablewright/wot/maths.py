@@ -1,6 +1,7 @@
 """Each decision as a function of whole numbers. Nothing is imported, so that Numba can compile them."""
 
 MARCH_HOURS = 8
+SLEEPING = -3
 
 
 def pool_size(rank: int) -> int:
@@ -79,3 +80,45 @@ def march_target(extra_hour: int, base: int) -> int:
 def hour_in_eighths(movement: int, forced: bool) -> int:
     """An hour's march in eighths of a mile, which keeps it whole."""
     return 2 * movement if forced else movement
+
+
+def to_be_hit(base: int, defense: int, parry: int, missile: bool) -> int:
+    """`parry` is the defender's rank with the weapon in hand."""
+    return base + defense + (0 if missile else parry)
+
+
+def worn(value: int, structure: int, full: int) -> int:
+    """What is left of armor's Defense, or of its absorbing."""
+    if structure <= 0:
+        return 0
+    return max(value - 1, 0) if 2 * structure <= full else value
+
+
+def wound(damage: int, absorbs: int) -> int:
+    return max(damage - absorbs, 0)
+
+
+def after_wear(structure: int, wound: int) -> int:
+    return max(structure - wound // 5, 0)
+
+
+def is_down(body: int) -> bool:
+    return body <= 0
+
+
+def is_dead(body: int, full: int) -> bool:
+    return body <= -full
+
+
+def rounds_surprised(noticed: bool, botched: bool) -> int:
+    if botched:
+        return 2
+    return 0 if noticed else 1
+
+
+def day_of_healing(tended: bool) -> int:
+    return 2 if tended else 1
+
+
+def gap_after(gap: int, quarry_paces: int, pursuer_paces: int) -> int:
+    return max(gap + quarry_paces - pursuer_paces, 0)

@@ -1,0 +1,13 @@
+"""The actions that belong to Wheel of Time."""
+
+from tablewright.core.action import Action
+from tablewright.wot.actions import chasing, checking, fighting, marching, resting, running
+
+ACTIONS: tuple[type[Action], ...] = (
+    checking.MakeCheck,
+    *fighting.ACTIONS,
+    *running.ACTIONS,
+    chasing.Chase,
+    marching.March,
+    *resting.ACTIONS,
+)

@@ -1,0 +1,214 @@
+"""Attacks, free actions, and getting ahead in the order of play."""
+
+from functools import reduce
+from math import ceil
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tablewright.core import turns
+from tablewright.core.action import Deed, Who, Whom
+from tablewright.core.effects import bestow, lift
+from tablewright.core.model import Name, Whole, named
+from tablewright.core.scene import Scene
+from tablewright.core.state import Character, Effect, State
+from tablewright.dice.notation import parse
+from tablewright.errors import InputError
+from tablewright.probability.chance import Chance
+from tablewright.wot import blows, standing, trials, wounds
+from tablewright.wot.actions.checking import Bonus
+from tablewright.wot.derived import Strike
+
+
+def _weapon(state: State, who: Character, name: str | None) -> Strike:
+    attacks = standing.derived(state, who).attacks
+    if not attacks:
+        raise InputError(f"{who.name}'s sheet has no attacks.", "Add one with edit.")
+    if name is None:
+        return standing.in_hand(state, who) or attacks[0]
+    name = named("weapon", name, (each.name for each in attacks))
+    return next(each for each in attacks if each.name == name)
+
+
+def _spend_lesser(scene: Scene, who: Character, what: str, main: bool) -> None:
+    scene.require(
+        main or not scene.state.fight or what in scene.state.rules.free_actions,
+        f"By the house rule free_actions, {what} is not a free action.",
+        "Add main to spend the main action on it.",
+    )
+    turns.spend(scene, who, "main" if main else "free")
+
+
+class Attack(Deed):
+    """Attack as the main action; several blows go to the targets in turn."""
+
+    verb = "attack"
+    positional = ("who", "targets")
+    example = "Scout Trolloc --weapon sword"
+    reserved = ("bonus",)
+
+    targets: Whom
+    """who is attacked"""
+    weapon: Name | None = None
+    """an attack on the sheet (default: the weapon in hand)"""
+    bonus: Bonus = 0
+    """added to each attack roll"""
+    total: Whole | None = None
+    """the first blow's announced total, modifiers included"""
+    damage: Annotated[Whole, Field(ge=0)] | None = None
+    """the first blow's announced damage, before armor"""
+
+    def against(self, state: State) -> list[Character]:
+        # One name at a time, since a target may be named twice.
+        return [each for name in self.targets for each in state.many([name])] or state.many(())
+
+    def odds(self, state: State) -> dict[str, Chance]:
+        who, targets = self.actor(state), self.against(state)
+        strike = _weapon(state, who, self.weapon)
+        each = [
+            blows.odds(state, who, strike, targets[index % len(targets)], self.bonus)
+            for index in range(strike.times)
+        ]
+        return {"hit": each[0][0], "mean_damage": reduce(Chance.plus, (mean for _, mean in each))}
+
+    def play(self, scene: Scene) -> None:
+        state = scene.state
+        who, targets = self.actor(state), self.against(state)
+        strike = _weapon(state, who, self.weapon)
+        if who in targets:
+            raise InputError(f"{who.name} cannot attack {who.name}.", "Name another target.")
+        blows.begin_attack(scene, who, strike)
+        scene.require(
+            len(targets) <= strike.times,
+            f"A main action holds only as many attacks as the sheet gives the {strike.name}.",
+            "Name fewer targets.",
+        )
+        for target in targets:
+            scene.require(wounds.condition(target) != "dead", f"{target.name} is already dead.")
+            scene.require(
+                not state.fight or target.id in state.fight.order, f"{target.name} is not in the fight."
+            )
+        # Blows pass over anyone who falls to an earlier one.
+        before = {each.id: wounds.condition(each) for each in targets}
+        hit = blows.blow(scene, who, strike, targets[0], self.bonus, self.total, self.damage)
+        for index in range(1, max(strike.times, len(targets))):
+            start = index % len(targets)
+            left = [c for c in targets[start:] + targets[:start] if wounds.condition(c) == before[c.id]]
+            if left:
+                hit = blows.blow(scene, who, strike, left[0], self.bonus)
+        if not hit:
+            scene.dice.spare(ceil(parse(strike.damage).dice))
+
+
+class Move(Deed):
+    """Make a normal move, as the round's free action."""
+
+    verb = "move"
+    positional = ("who",)
+    example = "Scout --paces 10"
+
+    paces: Annotated[Whole, Field(ge=0)] | None = None
+    """how far (default: full Movement)"""
+    main: bool = False
+    """spend the main action on it instead"""
+
+    def play(self, scene: Scene) -> None:
+        who = self.actor(scene.state)
+        most = standing.movement(scene.state, who)
+        paces = most if self.paces is None else self.paces
+        _spend_lesser(scene, who, "move", self.main)
+        scene.require(paces <= most, "A normal move covers no more than Movement.", "Run to go further.")
+        scene.say(f"{who.name} moves.", who, exact=f"Covers {paces} paces.")
+
+
+class Free(Deed):
+    """Take the round's one free action."""
+
+    verb = "free"
+    positional = ("who", "what")
+    example = "Scout draw --weapon bow"
+
+    what: Literal["move", "draw", "sheathe", "drop", "prone", "stand"]
+    """which free action"""
+    weapon: Name | None = None
+    """what to draw (default: the first weapon that is not in hand)"""
+    item: Name | None = None
+    """what to drop (default: the weapon in hand)"""
+    main: bool = False
+    """spend the main action on it instead"""
+
+    def play(self, scene: Scene) -> None:
+        state, who = scene.state, self.actor(scene.state)
+        if (self.weapon and self.what != "draw") or (self.item and self.what != "drop"):
+            raise InputError("A weapon goes with draw, and an item with drop.")
+        if self.what == "move":
+            Move(who=self.who, main=self.main).play(scene)
+            return
+        _spend_lesser(scene, who, self.what, self.main)
+        held = standing.in_hand(state, who)
+        if self.what == "prone":
+            bestow(scene, who, Effect("prone"))
+        elif self.what == "stand":
+            scene.say(f"{who.name} stands.", who)
+            lift(scene, who, lambda effect: effect.name.casefold() == "prone")
+        elif self.what == "draw":
+            other = next((each.name for each in standing.derived(state, who).attacks if each != held), None)
+            who.marks["weapon"] = name = _weapon(state, who, self.weapon or other).name
+            scene.say(f"{who.name} draws the {name}.", who)
+        elif self.item and not (held and self.item.casefold() == held.name.casefold()):
+            scene.say(f"{who.name} drops the {self.item}.", who)
+        elif held:
+            who.marks["weapon"] = ""
+            scene.say(f"{who.name} {self.what}s the {held.name}.", who)
+        else:
+            raise InputError(f"{who.name} has no weapon in hand.")
+
+
+class Ahead(Deed):
+    """Roll Quickness against the gap in Initiative, to act just before someone faster."""
+
+    verb = "ahead"
+    positional = ("who", "other")
+    example = "Scout Trolloc"
+
+    other: Who
+    """the faster one"""
+    total: Whole | None = None
+    """an announced total, modifiers included"""
+
+    def against(self, state: State) -> list[Character]:
+        return [state.one(self.other)]
+
+    def _gap(self, state: State) -> int:
+        fight, who, other = turns.current_fight(state), self.actor(state), state.one(self.other)
+        for each in (who, other):
+            if each.id not in fight.initiative:
+                raise InputError(f"{each.name} has no place in this round's order of play.")
+        if fight.order.index(other.id) >= fight.order.index(who.id):
+            raise InputError(f"{other.name} does not act before {who.name}.")
+        return fight.initiative[other.id] - fight.initiative[who.id]
+
+    def odds(self, state: State) -> dict[str, Chance]:
+        test = trials.trial(state, self.actor(state), "quickness")
+        return trials.odds(state, test, self._gap(state))._asdict()
+
+    def play(self, scene: Scene) -> None:
+        state, gap = scene.state, self._gap(scene.state)
+        fight, who, other = turns.current_fight(state), self.actor(state), state.one(self.other)
+        why = turns.hindrance(state, who)
+        scene.require(not why, f"{who.name} is {why} and cannot act.")
+        for each in (who, other):
+            acted = each.id in fight.done or turns.has_spent(state, each, "main")
+            scene.require(not acted, f"{each.name} has already acted this round.")
+        scene.require(not turns.has_spent(state, who, "ahead"), "Each may try to get ahead once a round.")
+        fight.spent.setdefault(who.id, []).append("ahead")
+        check = trials.roll(scene, trials.trial(state, who, "quickness"), gap, self.total)
+        scene.rule(check, who, other)
+        if check.succeeded:
+            turns.put_beside(fight, who.id, other.id, after=False)
+            scene.say(f"{who.name} gets ahead of {other.name}.", who, other)
+            if fight.turn == other.id:
+                turns.pass_over(scene)
+
+
+ACTIONS = (Attack, Move, Free, Ahead)

@@ -1,0 +1,143 @@
+"""A party's march, hour by hour."""
+
+from math import ceil
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from tablewright.core import turns
+from tablewright.core.action import Action, Whom
+from tablewright.core.effects import pass_time
+from tablewright.core.model import Whole
+from tablewright.core.scene import Scene
+from tablewright.core.state import HOUR, Character, State, clock_time
+from tablewright.errors import InputError
+from tablewright.probability.chance import Chance
+from tablewright.wot import maths, standing, trials, wounds
+from tablewright.wot.values import MOST_HOURS, MOST_NUMBER
+
+
+class Day(NamedTuple):
+    """What one character has marched since a night's rest. The distance is in eighths of a mile."""
+
+    hours: int = 0
+    forced: int = 0
+    extra: int = 0
+    eighths: int = 0
+    halted: bool = False
+
+
+def _day(who: Character) -> Day:
+    return Day(**who.marks.get("march", {}))
+
+
+def _amount(number: float, unit: str) -> str:
+    return f"{number:.10g} {unit}{'s' * (number != 1)}"
+
+
+def living_party(state: State) -> list[Character]:
+    return [c for c in state.characters.values() if c.side == "party" and wounds.condition(c) != "dead"]
+
+
+def situation(state: State, public: bool) -> list[str]:
+    days: dict[str, list[str]] = {}
+    for who in state.characters.values():
+        if "march" in who.marks and not (public and (who.hidden or who.side == "foes")):
+            day = _day(who)
+            text = f"{_amount(day.eighths / 8, 'mile')} in {_amount(day.hours, 'hour')}"
+            days.setdefault(text + ", and can go no further" * day.halted, []).append(who.name)
+    return [f"The day's march for {', '.join(names)}: {text}." for text, names in days.items()]
+
+
+class March(Action):
+    """March hour by hour at the slowest member's pace, until done or someone must halt."""
+
+    verb = "march"
+    positional = ("who",)
+    example = "--miles 20 --forced"
+
+    who: Whom = ()
+    """who marches (default: the party)"""
+    hours: Annotated[Whole, Field(ge=1, le=MOST_HOURS)] | None = None
+    """for how long"""
+    miles: Annotated[float, Field(gt=0, le=MOST_NUMBER)] | None = None
+    """or how far, in whole hours"""
+    forced: bool = False
+    """go at twice the pace"""
+
+    def _marchers(self, state: State) -> list[Character]:
+        if (self.hours is None) == (self.miles is None):
+            raise InputError("Give either hours or miles.")
+        if not (marchers := state.many(self.who) if self.who else living_party(state)):
+            raise InputError("There is nobody to march.", "Add characters first.")
+        return marchers
+
+    def _pace(self, state: State, marchers: list[Character]) -> int:
+        return maths.hour_in_eighths(min(standing.movement(state, each) for each in marchers), self.forced)
+
+    def _next_hour(self, state: State, who: Character, day: Day, pace: int) -> tuple[int | None, Day]:
+        """The target of its Running roll, if it needs one, and the day once it is marched."""
+        endurance = standing.derived(state, who).attributes.endurance
+        extra = maths.hour_is_extra(self.forced, day.hours, day.forced, endurance)
+        target = maths.march_target(day.extra + 1, state.rules.march_base) if extra else None
+        return target, Day(day.hours + 1, day.forced + self.forced, day.extra + extra, day.eighths + pace)
+
+    def odds(self, state: State) -> dict[str, Chance]:
+        marchers = self._marchers(state)
+        pace, chance = self._pace(state, marchers), Chance.of(1)
+        hours = self.hours or (ceil(8 * (self.miles or 0) / pace) if pace else MOST_HOURS + 1)
+        for who in marchers:
+            day, test = _day(who), trials.trial(state, who, "running")
+            if day.halted or day.hours + hours > MOST_HOURS or turns.hindrance(state, who):
+                return {"success": Chance.of(0)}
+            for _ in range(hours):
+                target, day = self._next_hour(state, who, day, pace)
+                if target is not None:
+                    chance = chance.times(trials.odds(state, test, target).success)
+        return {"success": chance}
+
+    def play(self, scene: Scene) -> None:
+        state, marchers = scene.state, self._marchers(scene.state)
+        turns.require_peace(scene, "march")
+        for who in marchers:
+            turns.spend(scene, who)
+            scene.require(
+                not _day(who).halted and _day(who).hours < MOST_HOURS,
+                f"{who.name} can march no more until after a night's rest.",
+                "Rest for 8 hours.",
+            )
+        if not self._pace(state, marchers):
+            raise InputError("The slowest of them cannot move at all.")
+        hours = eighths = 0
+        while hours < (self.hours or MOST_HOURS) and (self.miles is None or eighths < 8 * self.miles):
+            pace = self._pace(state, marchers)
+            if not self._hour(scene, marchers, pace):
+                break
+            hours, eighths = hours + 1, eighths + pace
+            pass_time(scene, HOUR)
+            if any(_day(each).hours == MOST_HOURS for each in marchers):
+                break
+        text = f"{'A forced march' if self.forced else 'A march'} of {_amount(hours, 'hour')}."
+        seen = [each for each in marchers if not each.hidden] or marchers
+        scene.say(text, *seen, exact=f"It covers {_amount(eighths / 8, 'mile')}.")
+        scene.say(f"It is {clock_time(state.world.clock)}.")
+
+    def _hour(self, scene: Scene, marchers: list[Character], pace: int) -> bool:
+        """Everyone who must rolls before the hour, and one failure halts them all."""
+        state, days = scene.state, []
+        for who in marchers:
+            target, day = self._next_hour(state, who, _day(who), pace)
+            if target is not None:
+                test = trials.trial(state, who, "running")
+                check = trials.roll(scene, test._replace(title=f"{test.title}, hour {day.hours}"), target)
+                scene.rule(check, who)
+                if not check.succeeded:
+                    who.marks["march"] = _day(who)._replace(halted=True)._asdict()
+                    scene.say(f"{who.name} can go no further today.", who)
+                    continue
+            days.append(day)
+        if len(days) < len(marchers):
+            return False
+        for who, day in zip(marchers, days, strict=True):
+            who.marks["march"] = day._asdict()
+        return True

@@ -1,0 +1,119 @@
+"""Wheel of Time at the table."""
+
+from collections.abc import Mapping
+
+from tablewright.core.referee import Button, Referee
+from tablewright.core.ruling import added
+from tablewright.core.scene import Scene
+from tablewright.core.state import Character, Meter, Side, State
+from tablewright.core.tactics import Tactics
+from tablewright.dice.tree import Expression
+from tablewright.wot import maths, standing, trials, wounds
+from tablewright.wot.actions import ACTIONS, chasing, marching
+from tablewright.wot.damage import surging
+from tablewright.wot.sheet import Sheet
+from tablewright.wot.surprise import roll_surprise
+from tablewright.wot.tables import ATTRIBUTES
+from tablewright.wot.tactics import play_turn
+
+
+class WheelReferee(Referee):
+    actions = ACTIONS
+    health = "body"
+    boosts = ("hit", "damage", "defense", "absorbs", "check", "movement", "initiative")
+    surprise_stops = False
+
+    def meters(self, scene: Scene, sheet: Sheet, before: Character | None) -> dict[str, Meter]:
+        full = {"body": sheet.derived.body.value, "fortitude": sheet.derived.fortitude.value}
+        if armor := sheet.derived.armor:
+            full["structure"] = armor.structure
+        return {name: Meter(value, value) for name, value in full.items()}
+
+    def usual_side(self, sheet: Sheet) -> Side:
+        """A creature's sheet is like a hero's, so only a group or a tag marks it out."""
+        tagged = any(tag.casefold() in ("foe", "foes", "monster") for tag in sheet.tags)
+        return "foes" if tagged or sheet.count > 1 else "party"
+
+    def condition(self, state: State, who: Character) -> str:
+        return wounds.condition(who)
+
+    def hurt(self, scene: Scene, who: Character, amount: int) -> None:
+        wounds.hurt(scene, who, amount)
+
+    def heal(self, scene: Scene, who: Character, amount: int) -> None:
+        wounds.heal(scene, who, amount)
+
+    def surprise(self, scene: Scene, victims: list[Character], ambushers: list[Character]) -> dict[int, int]:
+        return roll_surprise(scene, victims, ambushers)
+
+    def initiative(self, scene: Scene, who: list[Character], announced: Mapping[int, int]) -> dict[int, int]:
+        state = scene.state
+        for each in who:
+            if each.id in announced:
+                each.marks["initiative"] = announced[each.id]
+        values = {each.id: each.marks.get("initiative", standing.initiative(state, each)) for each in who}
+        order = sorted(
+            who, key=lambda c: (-values[c.id], -standing.derived(state, c).attributes.quickness, c.id)
+        )
+        return {each.id: values[each.id] for each in order}
+
+    def rerolls_initiative(self, state: State) -> bool:
+        """No die is rolled, but holding and getting ahead last only for their round."""
+        return True
+
+    def begin_turn(self, scene: Scene, who: Character) -> None:
+        """Nothing in these rules happens as a turn begins."""
+
+    def end_round(self, scene: Scene) -> None:
+        """Nor as a round ends."""
+
+    def time_passes(self, scene: Scene, seconds: int) -> None:
+        for who in scene.state.characters.values():
+            who.marks.pop("initiative", None)
+
+    def play_turn(self, scene: Scene, who: Character, tactics: Tactics) -> None:
+        play_turn(scene, who, tactics)
+
+    def numbers(self, state: State, who: Character) -> dict[str, str]:
+        melee, missile = (standing.to_be_hit(state, who, each)[0] for each in (False, True))
+        weapon = standing.in_hand(state, who)
+        return {
+            "To be hit": str(melee) if melee == missile else f"{melee} ({missile} by missiles)",
+            "Absorbs": str(standing.absorbs(state, who)),
+            "Movement": str(standing.movement(state, who)),
+            "Initiative": str(standing.initiative(state, who)),
+            "In hand": weapon.name if weapon else "nothing",
+        }
+
+    def buttons(self, state: State, who: Character) -> list[Button]:
+        sheet, me = standing.derived(state, who), {"who": str(who.id)}
+        buttons = []
+        for strike in sheet.attacks:
+            parts = added(strike.modifiers + standing.boosts(who, "hit"))
+            detail = f"{strike.rank + 1}d{strike.die}{parts}, damage {strike.damage}"
+            label = strike.name + f" x{strike.times}" * (strike.times > 1)
+            buttons.append(
+                Button("Attacks", label, detail, "attack", me | {"weapon": strike.name}, "targets")
+            )
+        skills = [skill.name for skill in sheet.skills[: len(state.sheets[who.id].skills)]]
+        for group, names in (("Skills", skills), ("Attributes", [name.title() for name in ATTRIBUTES])):
+            for name in names:
+                test = trials.trial(state, who, name)
+                detail = f"{test.rank + 1}d{test.die}{added(test.modifiers)}"
+                buttons.append(Button(group, name, detail, "check", me | {"skill": name}))
+        movement = standing.movement(state, who)
+        for verb, paces in (
+            ("run", maths.run_paces(movement, 0)),
+            ("sprint", maths.sprint_paces(movement, 0, False, False)),
+        ):
+            buttons.append(Button("Moving", verb.title(), f"{paces} paces", verb, dict(me)))
+        return buttons
+
+    def effect_dice(self, dice: Expression) -> Expression:
+        return surging(dice)
+
+    def situation(self, state: State, public: bool) -> list[str]:
+        return chasing.situation(state, public) + marching.situation(state, public)
+
+
+REFEREE = WheelReferee()

@@ -1,0 +1,40 @@
+"""What a character does when nobody chooses for it."""
+
+from math import inf
+
+from tablewright.core import turns
+from tablewright.core.scene import Scene
+from tablewright.core.state import Character
+from tablewright.core.tactics import Tactics, pick_target
+from tablewright.errors import LimitError
+from tablewright.wot import blows, standing
+from tablewright.wot.derived import Strike
+
+
+def best_attack(attacks: tuple[Strike, ...]) -> Strike:
+    """The first with the most mean damage if every blow lands. It needs no foe, so it can be settled once."""
+    return attacks[0] if len(attacks) == 1 else max(attacks, key=_mean_damage)
+
+
+def _mean_damage(strike: Strike) -> float:
+    try:
+        return strike.times * blows.mean_wound(strike.damage).value
+    except LimitError:
+        # Only a great heap of dice is too costly to work out.
+        return inf
+
+
+def play_turn(scene: Scene, who: Character, tactics: Tactics) -> None:
+    state = scene.state
+    attacks = standing.derived(state, who).attacks
+    if not attacks or not turns.standing(state, who.enemy):
+        return
+    strike = best_attack(attacks)
+    if standing.must_draw(state, who, strike) and not blows.can_draw(state, who):
+        if not (held := standing.in_hand(state, who)):
+            return
+        strike = held
+    blows.begin_attack(scene, who, strike)
+    for _ in range(strike.times):
+        if enemies := turns.standing(state, who.enemy):
+            blows.blow(scene, who, strike, pick_target(scene, enemies, tactics))
