@@ -57,3 +57,43 @@ def range_penalty(distance: int, weapon_range: int) -> int:
     if distance <= weapon_range:
         return 0
     return -2 if distance <= 2 * weapon_range else -6
+
+
+def is_dead(hp: int, monster: bool, death_at: int) -> bool:
+    return hp <= (0 if monster else death_at)
+
+
+def bleeds(hp: int, aided: bool) -> bool:
+    return hp <= -7 and not aided
+
+
+def healed(hp: int, most: int, amount: int) -> int:
+    return min(hp + max(amount, 0), most)
+
+
+def needs_healing(hp: int, most: int, below_percent: int) -> bool:
+    return below_percent > 0 and 100 * hp < below_percent * most
+
+
+def position_bonus(flank: bool, rear: bool, combat_sense: bool) -> int:
+    if rear:
+        return 1 if combat_sense else 2
+    return 1 if flank and not combat_sense else 0
+
+
+def spell_damage(damage: int, saved: bool, halves: bool, negates: bool) -> int:
+    if saved and negates:
+        return 0
+    return half_damage(damage) if saved and halves else damage
+
+
+def pool_cost(hit_dice: int) -> int:
+    return max(hit_dice, 1)
+
+
+def number_turned(face: int, charisma: int) -> int:
+    return max(face + charisma, 1)
+
+
+def destroys_undead(turning_level: int, hit_dice: int) -> bool:
+    return turning_level - hit_dice >= 5

@@ -1,0 +1,15 @@
+"""The actions of Castles & Crusades."""
+
+from tablewright.cnc.actions import attacking, casting, checking, moving, tending, upkeep
+from tablewright.core.action import Action
+
+ACTIONS: tuple[type[Action], ...] = (
+    checking.Check,
+    attacking.Attack,
+    moving.Move,
+    moving.Dodge,
+    casting.Cast,
+    checking.TurnUndead,
+    *tending.ACTIONS,
+    *upkeep.ACTIONS,
+)

@@ -1,0 +1,171 @@
+"""The attack action."""
+
+from math import ceil
+
+from tablewright.cnc import blows, maths, wounds
+from tablewright.cnc.attacks import attack_chances
+from tablewright.cnc.derived import SheetAttack
+from tablewright.cnc.standing import derived, speed
+from tablewright.cnc.values import Amount
+from tablewright.core import turns
+from tablewright.core.action import Deed, Whom, Words
+from tablewright.core.effects import bestow
+from tablewright.core.model import Name, Whole, named
+from tablewright.core.ruling import Modifier
+from tablewright.core.scene import Scene
+from tablewright.core.state import Boost, Character, Effect, State
+from tablewright.dice import Dice, SeededDice
+from tablewright.dice.notation import parse
+from tablewright.dice.roller import roll_expression
+from tablewright.errors import DiceNeededError, InputError
+from tablewright.probability.chance import Chance
+
+_MORE_THAN_ANYONE_TYPES = 200_000
+
+
+def _typed_left(dice: Dice) -> int:
+    """Real dice refuse a throw that they cannot cover, using none, and say how many are missing."""
+    try:
+        dice.throw(_MORE_THAN_ANYONE_TYPES if dice.used else 0, 1, "counting")
+    except DiceNeededError as error:
+        return _MORE_THAN_ANYONE_TYPES - error.count
+    return 0
+
+
+def _damage_dice(attack: SheetAttack) -> int:
+    return ceil(parse(attack.damage).dice)
+
+
+def _hampered(attack: SheetAttack, penalty: int) -> SheetAttack:
+    return attack._replace(to_hit=(*attack.to_hit, Modifier("two weapons", penalty)))
+
+
+class Attack(Deed):
+    """Attack; several attacks go to the targets in turn."""
+
+    verb = "attack"
+    positional = ("who", "targets")
+    example = 'Bron "Goblin 1" --weapon longsword'
+
+    targets: Whom
+    """whom to attack"""
+    weapon: Name | None = None
+    """an attack's name or a routine's number (default: the first that suits)"""
+    offhand: Name | None = None
+    """a second melee weapon, for two attacks at -3 and -6"""
+    distance: Amount | None = None
+    """feet to the target, for a shot or a throw"""
+    moved: Amount = 0
+    """feet moved first, up to half a move"""
+    flank: bool = False
+    """from the side: +1 to hit"""
+    rear: bool = False
+    """from behind: +2 to hit"""
+    charge: bool = False
+    """+2 damage, and -4 AC for the round"""
+    back_attack: bool = False
+    """a rogue's blow from behind"""
+    sneak_attack: bool = False
+    """a rogue's or assassin's blow at the unwary"""
+    tag: Words = ()
+    """a circumstance that a bonus depends on"""
+    bonus: Whole = 0
+    """anything else added to hit"""
+    total: Whole | None = None
+    """the first attack's announced total, in place of the d20"""
+    damage: Amount | None = None
+    """its announced damage, with everything counted"""
+
+    def against(self, state: State) -> list[Character]:
+        return state.many(self.targets)
+
+    def odds(self, state: State) -> dict[str, Chance]:
+        """`hit` is the first attack's chance, and `mean_damage` is for them all."""
+        who, targets = self.actor(state), self.against(state)
+        attacks, mean, hits = self._attacks(state, who, targets), Chance.of(0), []
+        self._vet(Scene(state, SeededDice(0), telling=False), who, attacks)
+        for index, attack in enumerate(attacks):
+            blow = blows.aim(state, who, attack, targets[index % len(targets)], self._manner())
+            hit, dealt = attack_chances(
+                blow.to_hit, blow.ac, blow.damage, blow.to_damage, state.rules, multiplier=blow.multiplier
+            )
+            mean = mean.plus(dealt)
+            hits.append(hit)
+        return {"hit": hits[0], "mean_damage": mean}
+
+    def play(self, scene: Scene) -> None:
+        state = scene.state
+        who, targets = self.actor(state), self.against(state)
+        living = [each for each in targets if not wounds.is_dead(state, each)]
+        attacks = self._attacks(state, who, living or targets)
+        turns.spend(scene, who, "main")
+        scene.require(living, f"{targets[0].name} is dead already.")
+        scene.require(blows.is_loaded(state, who, attacks), f"{who.name} is still reloading that weapon.")
+        self._vet(scene, who, attacks)
+        if self.charge and state.fight:
+            bestow(scene, who, Effect("charge", [Boost("ac", -4)], rounds=1, point="round_end"))
+        queue = list(living or targets)
+        for index, attack in enumerate(attacks):
+            if not queue:
+                scene.dice.spare(1 + _damage_dice(attack))
+                continue
+            target = queue.pop(0)
+            total, damage = (self.total, self.damage) if index == 0 else (None, None)
+            used_damage = blows.strike(scene, who, attack, target, self._manner(), total, damage)
+            later = sum(1 + _damage_dice(each) for each in attacks[index + 1 :])
+            # If every d20 was typed with its damage, the dice that this one did not need are passed over.
+            if later and not used_damage and _typed_left(scene.dice) == later + _damage_dice(attack):
+                roll_expression(parse(attack.damage), scene.dice, "damage")
+            queue += [target] * (not wounds.is_dead(state, target))
+
+    def _manner(self) -> blows.Manner:
+        ways = ("flank", "rear", "charge", "back_attack", "sneak_attack")
+        tags = (*(way.replace("_", " ") for way in ways if getattr(self, way)), *self.tag)
+        return blows.Manner(tags, self.distance, self.bonus)
+
+    def _attacks(self, state: State, who: Character, targets: list[Character]) -> list[SheetAttack]:
+        routines = blows.routines(derived(state, who))
+        if not routines:
+            raise InputError(f"{who.name} has no attack.", "Give the sheet attacks or weapons, with edit.")
+        if self.weapon:
+            routine = _routine(routines, self.weapon)
+        else:
+            far = (self.distance or 0) > blows.REACH
+            suited = [r for r in routines.values() if (r[0].range if far else r[0].kind == "melee")]
+            if far:
+                suited.sort(key=lambda each: -(each[0].range or 0))
+            routine = (suited or list(routines.values()))[0]
+        if self.back_attack:
+            return routine[:1]
+        if self.offhand:
+            main = blows.with_extra_attacks(state, who, [_hampered(routine[0], -3)], targets)
+            return [*main, _hampered(_routine(routines, self.offhand)[0], -6)]
+        return blows.with_extra_attacks(state, who, routine, targets, self._manner())
+
+    def _vet(self, scene: Scene, who: Character, attacks: list[SheetAttack]) -> None:
+        feet, sheet = self.distance or 0, derived(scene.state, who)
+        for attack in dict.fromkeys(attacks):
+            if attack.range:
+                scene.require(
+                    maths.in_range(feet, attack.range), "There is no shot past three times a weapon's range."
+                )
+            elif attack.kind == "melee":
+                scene.require(
+                    feet <= blows.REACH, f"{attack.name.capitalize()} is for melee, and has no range."
+                )
+        if self.charge or self.offhand or self.back_attack:
+            melee = all(blows.is_melee(each, self._manner()) for each in attacks)
+            scene.require(melee, "A charge, a back attack and a second weapon are for melee only.")
+        for tried, name in ((self.back_attack, "back attack"), (self.sneak_attack, "sneak attack")):
+            scene.require(
+                not tried or any(name in b.when for b in sheet.situational), f"{who.name} has no {name}."
+            )
+        half = self.charge or 2 * self.moved <= speed(scene.state, who)
+        scene.require(half, "Only half a move can go with an attack.")
+
+
+def _routine(routines: dict[int, list[SheetAttack]], name: str) -> list[SheetAttack]:
+    """The whole routine that has this number, or an attack of this name."""
+    known = {each.name: routine for routine in reversed(routines.values()) for each in routine}
+    known |= {str(number): routine for number, routine in routines.items()}
+    return known[named("weapon", name, known)]

@@ -1,0 +1,42 @@
+"""Spending a turn on footwork."""
+
+from tablewright.cnc.standing import speed
+from tablewright.cnc.values import Amount
+from tablewright.core import turns
+from tablewright.core.action import Deed
+from tablewright.core.effects import bestow
+from tablewright.core.scene import Scene
+from tablewright.core.state import Boost, Effect
+
+
+class Move(Deed):
+    """Move, as the turn's action."""
+
+    verb = "move"
+    positional = ("who", "feet")
+    example = "Bron 20"
+
+    feet: Amount | None = None
+    """how far (default: a whole move)"""
+
+    def play(self, scene: Scene) -> None:
+        who = self.actor(scene.state)
+        turns.spend(scene, who, "main")
+        most = speed(scene.state, who)
+        feet = most if self.feet is None else self.feet
+        scene.require(feet <= most, f"That is farther than {who.name} can move in a round.")
+        scene.say(f"{who.name} moves.", who, exact=f"({feet} ft)")
+
+
+class Dodge(Deed):
+    """Do nothing but dodge, for +2 AC until the next turn."""
+
+    verb = "dodge"
+    positional = ("who",)
+    example = "Bron"
+
+    def play(self, scene: Scene) -> None:
+        who = self.actor(scene.state)
+        turns.current_fight(scene.state)
+        turns.spend(scene, who, "main")
+        bestow(scene, who, Effect("dodge", [Boost("ac", 2)], rounds=1, point="turn_start"))

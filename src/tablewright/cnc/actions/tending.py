@@ -1,0 +1,133 @@
+"""Potions and care for the wounded."""
+
+from tablewright.cnc import supplies, wounds
+from tablewright.cnc.sheet import Potion
+from tablewright.cnc.values import Positive
+from tablewright.core import turns
+from tablewright.core.action import Action, Deed, MaybeWho, Who
+from tablewright.core.actions.roster import refit
+from tablewright.core.model import Name, Notation, named
+from tablewright.core.scene import Scene
+from tablewright.core.state import Character, State
+from tablewright.errors import InputError
+from tablewright.probability.chance import Chance
+
+
+def _carried(state: State, who: Character, name: str | None) -> Potion:
+    """With no name, the first that is left, a healing one for choice."""
+    carried = supplies.potions(state, who)
+    if not carried:
+        raise InputError(f"{who.name} carries no potion.", "Hand one over with give.")
+    if name:
+        return carried[named("potion", supplies.potion_meter(name), carried)]
+    return carried[min(carried, key=lambda meter: (not supplies.left(who, meter), not carried[meter].heals))]
+
+
+def _patient(scene: Scene, who: Character, name: str | None) -> Character:
+    """Spends the action of whoever tends them."""
+    patient = scene.state.one(name) if name else who
+    turns.spend(scene, who, "main")
+    scene.require(not wounds.is_dead(scene.state, patient), f"{patient.name} is dead, and past healing.")
+    return patient
+
+
+def _restock(scene: Scene, who: Character, potion: Potion, change: int) -> None:
+    sheet, meter = scene.state.sheets[who.id], supplies.potion_meter(potion.name)
+    others = [each for each in sheet.potions if supplies.potion_meter(each.name) != meter]
+    count = sum(each.count for each in sheet.potions if each not in others) + change
+    kept = [*others, potion.changed(count=count)] if count > 0 else others
+    refit(scene, who, sheet.changed(potions=[each.record() for each in kept]))
+
+
+class Drink(Deed):
+    """Drink a potion, or give it to someone who has fallen."""
+
+    verb = "drink"
+    positional = ("who", "potion")
+    example = "Bron healing"
+
+    potion: Name | None = None
+    """which one (default: healing)"""
+    to: MaybeWho = None
+    """who swallows it instead"""
+
+    def odds(self, state: State) -> dict[str, Chance]:
+        from tablewright.probability.distribution import odds
+
+        dice = _carried(state, self.actor(state), self.potion).heals
+        return {"mean_healing": odds(dice).mean} if dice else super().odds(state)
+
+    def play(self, scene: Scene) -> None:
+        who = self.actor(scene.state)
+        supplies.drink(scene, who, _carried(scene.state, who, self.potion), _patient(scene, who, self.to))
+
+
+class Aid(Deed):
+    """Stop someone's bleeding."""
+
+    verb = "aid"
+    positional = ("who", "target")
+    example = "Mira Bron"
+
+    target: Who
+    """who is bleeding"""
+
+    def play(self, scene: Scene) -> None:
+        patient = _patient(scene, self.actor(scene.state), self.target)
+        if wounds.condition(scene.state, patient) != "bleeding":
+            raise InputError(f"{patient.name} is not bleeding.")
+        wounds.stop_bleeding(scene, patient)
+
+
+class Hands(Deed):
+    """Lay on hands, as a paladin."""
+
+    verb = "hands"
+    positional = ("who", "target")
+    example = "Aldith Bron"
+
+    target: MaybeWho = None
+    """whom to heal (default: the paladin)"""
+
+    def play(self, scene: Scene) -> None:
+        who = self.actor(scene.state)
+        supplies.lay_on_hands(scene, who, _patient(scene, who, self.target))
+
+
+class Give(Action):
+    """Give a character potions, newly found or from another's pack."""
+
+    verb = "give"
+    positional = ("who", "potion")
+    example = "Bron healing --count 2"
+
+    who: Who
+    """who gets them"""
+    potion: Name
+    """the potion's name"""
+    count: Positive = 1
+    """how many"""
+    giver: MaybeWho = None
+    """whose pack they come from"""
+    heals: Notation | None = None
+    """the dice that a new kind heals"""
+    effect: Name | None = None
+    """what a new kind does instead"""
+
+    def play(self, scene: Scene) -> None:
+        state, who = scene.state, scene.state.one(self.who)
+        meter = supplies.potion_meter(self.potion)
+        potion = supplies.potions(state, who).get(meter)
+        if self.giver:
+            giver = state.one(self.giver)
+            potion = _carried(state, giver, self.potion)
+            enough = supplies.left(giver, supplies.potion_meter(potion.name)) >= self.count
+            scene.require(enough, f"{giver.name} has too few of that potion.")
+            _restock(scene, giver, potion, -self.count)
+        elif not potion or self.heals or self.effect:
+            potion = Potion.read({"name": self.potion, "dice": self.heals, "effect": self.effect})
+        _restock(scene, who, potion, self.count)
+        scene.say(f"{who.name} is given a potion.", who, exact=f"({potion.name} x{self.count})")
+
+
+ACTIONS = (Drink, Aid, Hands, Give)

@@ -1,0 +1,84 @@
+"""Castles & Crusades, as the table sees it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tablewright.cnc import buttons, magic, order, standing, supplies, wounds
+from tablewright.cnc.actions import ACTIONS
+from tablewright.cnc.tactics import play_turn
+from tablewright.core.referee import Button, Referee
+from tablewright.core.scene import Scene
+from tablewright.core.state import ROUND_SECONDS, Character, Meter, Side, State
+from tablewright.core.tactics import Tactics
+
+
+class CastleKeeper(Referee):
+    actions = ACTIONS
+    health = "hp"
+    boosts = ("hit", "damage", "ac", "save", "check", "initiative", "move")
+    surprise_stops = True
+
+    def meters(self, scene: Scene, sheet: Any, before: Character | None) -> dict[str, Meter]:
+        return supplies.full_meters(scene, sheet, before)
+
+    def usual_side(self, sheet: Any) -> Side:
+        return "foes" if sheet.derived.monster else "party"
+
+    def condition(self, state: State, who: Character) -> str:
+        return wounds.condition(state, who)
+
+    def hurt(self, scene: Scene, who: Character, amount: int) -> None:
+        wounds.hurt(scene, who, amount)
+
+    def heal(self, scene: Scene, who: Character, amount: int) -> None:
+        wounds.heal(scene, who, amount)
+
+    def surprise(self, scene: Scene, victims: list[Character], ambushers: list[Character]) -> dict[int, int]:
+        return {
+            who.id: 1
+            for who in victims
+            if not standing.attempt(scene, who, standing.trial(scene.state, who, "surprise"), 0)
+        }
+
+    def initiative(self, scene: Scene, who: list[Character], announced: Mapping[int, int]) -> dict[int, int]:
+        return order.initiative(scene, who, announced)
+
+    def rerolls_initiative(self, state: State) -> bool:
+        return bool(state.rules.initiative != "once")
+
+    def begin_turn(self, scene: Scene, who: Character) -> None:
+        if "casting" in who.marks:
+            magic.go_on_casting(scene, who)
+
+    def end_round(self, scene: Scene) -> None:
+        wounds.bleed(scene, 1)
+
+    def time_passes(self, scene: Scene, seconds: int) -> None:
+        wounds.bleed(scene, seconds // ROUND_SECONDS)
+        for who in scene.state.characters.values():
+            who.marks.pop("loaded_at", None)
+            if "casting" in who.marks:
+                magic.go_on_casting(scene, who)
+
+    def play_turn(self, scene: Scene, who: Character, tactics: Tactics) -> None:
+        play_turn(scene, who, tactics)
+
+    def numbers(self, state: State, who: Character) -> dict[str, str]:
+        shown = {
+            "AC": str(standing.armor_class(state, who)),
+            "BtH": f"{standing.derived(state, who).bth:+}",
+            "move": f"{standing.speed(state, who)} ft",
+        }
+        if spare := sum(effect.marks.get("temporary_hp", 0) for effect in who.effects):
+            shown["temporary hp"] = str(spare)
+        if "casting" in who.marks:
+            shown["casting"] = who.marks["casting"]["name"]
+        if (xp := state.sheets[who.id].xp) is not None:
+            shown["XP"] = f"{xp:,}"
+        return shown
+
+    def buttons(self, state: State, who: Character) -> list[Button]:
+        return buttons.buttons(state, who)
+
+
+REFEREE = CastleKeeper()
