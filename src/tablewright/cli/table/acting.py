@@ -27,7 +27,8 @@ def act(form: Form, args: Args, seat: Seat) -> None:
     try:
         entry = _play(form["verb"], fields, args, seat)
     except IllegalActionError as error:
-        error.hint = error.hint and re.sub(r"(?<![\w-])force\b", "--force", error.hint)
+        hint = re.sub(r"(?<![\w-])force\b", "--force", error.hint or "")
+        error.hint = hint if "--force" in hint else f"{hint} To overrule this, add --force.".strip()
         raise
     ruling = next((line.ruling for line in entry.lines if line.ruling and line.ruling["outcome"]), {})
     headline = {key: ruling[key] for key in ("outcome", "total", "damage") if key in ruling}

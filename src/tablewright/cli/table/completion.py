@@ -13,7 +13,7 @@ from tablewright.cli.table.flags import SEVERAL, Form, flag
 from tablewright.cli.table.seat import Seat
 from tablewright.cli.table.words import spans, typed
 from tablewright.core.forms import form
-from tablewright.errors import TablewrightError
+from tablewright.errors import InputError, TablewrightError
 from tablewright.games import game_named
 from tablewright.sheets import EXAMPLES
 
@@ -57,21 +57,22 @@ def _options(seat: Seat, words: list[str], begun: str) -> list[str]:
         return [each for each in parser_for(verb, actions.get(verb)).flags() if each.startswith("--")]
     if verb in COMMANDS:
         return _names(seat) if words == ["sheet"] else _files(begun) if len(words) > 1 or begun else []
-    field = _field_at(form(actions[verb]), words[1:])
-    return _values(seat, field, words[1:], begun) if field else []
+    fields = _fields_at(form(actions[verb]), words[1:])
+    return [value for field in fields for value in _values(seat, field, words[1:], begun)]
 
 
-def _field_at(described: Form, words: list[str]) -> Form | None:
-    """The field that the next word would go to."""
+def _fields_at(described: Form, words: list[str]) -> list[Form]:
+    """The fields that the next word could go to: after a list of names, another name or what follows it."""
     flags = {flag(field): field for field in described["fields"]}
     last = next((word for word in reversed(words) if word.startswith("--")), None)
     field: Form | None = flags.get(last or "")
     if field and field["kind"] != "switch" and (words[-1] == last or field["kind"] in SEVERAL):
-        return field
+        return [field]
     if last:
-        return None
+        return []
     places: list[Form] = [field for field in described["fields"] if field["positional"]]
-    return next((each for i, each in enumerate(places) if i == len(words) or each["kind"] in SEVERAL), None)
+    several = next((i for i, each in enumerate(places) if each["kind"] in SEVERAL), len(words))
+    return places[min(several, len(words)) : len(words) + 1]
 
 
 def _values(seat: Seat, field: Form, words: list[str], begun: str) -> list[str]:
@@ -91,7 +92,11 @@ def _values(seat: Seat, field: Form, words: list[str], begun: str) -> list[str]:
         )
         return [f"{key}=" for key in keys]
     if kind in ("text", "words") and words:
-        record = seat.campaign.sheet(words[0]).record()
+        try:
+            record = seat.campaign.sheet(words[0]).record()
+        except InputError:
+            # A group has no one sheet.
+            return []
         owned = next((keys for word, keys in _OWNED.items() if word in field["name"]), _ANYTHING)
         return [name for key in owned for each in record.get(key, ()) if (name := _name(each))]
     return []

@@ -1,0 +1,158 @@
+import io
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tablewright import Campaign
+from tablewright.cli.table.commands import COMMANDS
+from tablewright.cli.table.dispatch import parser_for
+from tablewright.cli.table.flags import typed_fields
+from tablewright.core.forms import form
+from tablewright.games import TITLES, game_named
+
+BRON = """game = "cnc"
+name = "Bron"  # owes the innkeeper
+hp = 9
+ac = 15
+attacks = [{ name = "spear", bonus = 1, damage = "1d6" }]
+"""
+ACTIONS = [
+    pytest.param(action, id=f"{game}-{verb}")
+    for game in TITLES
+    for verb, action in game_named(game).actions.items()
+]
+
+
+@pytest.fixture
+def table(command, tmp_path, monkeypatch):
+    """Runs a line against Bron and two goblins, giving the exit code and the JSON."""
+
+    def run(line):
+        code, out, _ = command("table", *shlex.split(line), "--json")
+        return code, json.loads(out)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TABLEWRIGHT_CAMPAIGN", "game.db")
+    Path("bron.toml").write_text(BRON)
+    for line in (
+        "new --game cnc",
+        "add bron.toml",
+        "add --stats 'Goblin (HD 1d6, hp 5, AC 15, club 1d6)' --count 2",
+    ):
+        assert run(line)[0] == 0
+    return run
+
+
+def hit_points(table):
+    return [who["meters"]["hp"]["now"] for who in table("status")[1]["characters"]]
+
+
+@pytest.mark.parametrize("action", ACTIONS)
+def test_every_action_has_a_form_an_example_and_a_place_in_the_manual(action):
+    described, parser = form(action), parser_for(action.verb, action)
+    assert json.loads(json.dumps(described)) == described
+    assert all(field["help"] for field in described["fields"])
+    assert "example: tablewright table" in parser.format_help()
+    fields = typed_fields(described, parser.parse_args(shlex.split(action.example)), ())
+    if action.verb not in ("add", "edit"):
+        action.read(fields)
+    assert f"`{action.verb}" in (Path(__file__).parents[2] / "docs/table.md").read_text(encoding="utf-8")
+
+
+def test_a_form_tells_the_kinds_of_field_apart():
+    fields = form(game_named("cnc").action("effect"))["fields"]
+    kinds = ["characters", "text", "boosts", "switch", "number", "choice", "character"]
+    assert [field["kind"] for field in fields] == kinds
+
+
+def test_help_needs_no_campaign(command, monkeypatch):
+    monkeypatch.delenv("TABLEWRIGHT_CAMPAIGN", raising=False)
+    assert all(word in command("table", "--help")[1] for word in (*COMMANDS, "cast", "sprint"))
+    assert all(command("table", verb, "--help")[0] == 0 for verb in (*COMMANDS, "attack", "sprint"))
+    assert "-f FILE" in command("table", "status")[2]
+
+
+def test_the_file_can_be_named_anywhere(table):
+    with Campaign("game.db") as campaign:
+        assert table("-f game.db status") == table("status --file=game.db") == (0, campaign.status())
+    assert table("status -f other.db")[0] == 2
+
+
+def test_a_name_needs_no_quotes(table):
+    table("damage Goblin 1 3")
+    assert hit_points(table) == [9, 2, 5]
+    table("damage Goblin --secret 1")
+    assert hit_points(table) == [9, 1, 4]
+
+
+def test_an_attack_can_be_moved_to_the_right_goblin(table):
+    table("fight --initiative Bron=9 Goblin=1")
+    assert "hit" in table("attack Bron 'Goblin 1' --odds")[1]
+    _, result = table("attack Bron 'Goblin 1' --rolled 16,3")
+    assert (result["outcome"], result["total"], result["damage"]) == ("hit", 17, 3)
+    table("undo")
+    table("attack Bron 'Goblin 2' --same-dice")
+    assert hit_points(table) == [9, 5, 2]
+
+
+def test_errors(table):
+    table("fight")
+    code, result = table("wait --hours 1")
+    assert (code, result["error"]["code"], "--force" in result["error"]["hint"]) == (2, "illegal", True)
+    assert table("wait --hours 1 --force")[1]["overruled"]
+    assert "Wheel of Time" in table("sprint Bron")[1]["error"]["message"]
+    assert [table(line)[0] for line in ("", "damage Bron", "end now", "undo 0", "-f bron.toml status")] == [
+        2,
+        2,
+        2,
+        2,
+        1,
+    ]
+
+
+def test_undo_stops_at_the_start(table):
+    assert len(table("undo 9")[1]["entries"]) == 2
+    assert table("undo")[0] == 2
+    table("redo 2")
+    assert hit_points(table) == [9, 5, 5]
+
+
+@pytest.mark.parametrize("line", ["export", "backup", "log --markdown", "sheet Bron --save"])
+def test_nothing_is_saved_over_the_campaign(table, line):
+    before = Path("game.db").read_bytes()
+    assert table(f"{line} ./game.db")[0] == 2
+    assert Path("game.db").read_bytes() == before
+
+
+def test_export_import_and_backup(table):
+    table("rename Bron Brön🐉")
+    table("export a.json")
+    assert table("import a.json")[0] == 2
+    table("import a.json -f b.db")
+    table("backup c.db")
+    assert table("export")[1] == json.loads(Path("a.json").read_text(encoding="utf-8"))
+    assert table("status") == table("status -f b.db") == table("status -f c.db")
+
+
+def test_an_edit_is_written_back_with_its_comments(table):
+    table("edit Bron --changes ac=16")
+    table("sheet Bron --save bron.toml")
+    assert Path("bron.toml").read_text() == BRON.replace("15", "16")
+
+
+def test_players_see_no_secrets(table, command):
+    table("hide Goblin")
+    table("undo 2")
+    table("add --stats 'Goblin (HD 1, AC 15)' --hidden")
+    table("note Goblin ambush --secret")
+    for line in ("status --players", "status --players --json", "log --players --markdown"):
+        assert "Goblin" not in command("table", *line.split())[1]
+
+
+def test_piped_lines_survive_errors(table, command, monkeypatch):
+    lines = "rename Bron Lan's\nfly\nheal --help\n\n# a comment\ndamage Lan's 2\nquit\ndamage all 1\n"
+    monkeypatch.setattr("sys.stdin", io.StringIO(lines))
+    code, _, err = command("table")
+    assert (code, "'fly'" in err, hit_points(table)) == (0, True, [7, 5, 5])

@@ -1,0 +1,73 @@
+import pytest
+from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.document import Document
+
+from tablewright import Campaign
+from tablewright.cli.console import Console
+from tablewright.cli.table import terminal
+from tablewright.cli.table.completion import TableCompleter
+from tablewright.cli.table.dispatch import run
+from tablewright.cli.table.seat import Seat
+from tablewright.cli.table.words import split
+from tablewright.errors import InputError
+
+
+@pytest.fixture
+def path(tmp_path):
+    sheet = {
+        "name": "Scout",
+        "skills": {"sword": 3},
+        "attacks": [{"name": "long knife", "skill": "sword", "damage": "1d8"}],
+    }
+    with Campaign.new(tmp_path / "game.db", game="wot") as campaign:
+        campaign.do("add", sheets=[sheet], count=2)
+    return str(tmp_path / "game.db")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        (r"add C:\sheets\lan.toml", ["add", r"C:\sheets\lan.toml"]),
+        ("say Lan's Moiraine's here", ["say", "Lan's", "Moiraine's", "here"]),
+        ("""heal 'Lan's horse' "Goblin 1"=2 #3""", ["heal", "Lan's horse", "Goblin 1=2", "#3"]),
+    ],
+)
+def test_splitting(line, words):
+    assert split(line) == words
+
+
+def test_an_open_quote_is_an_error():
+    with pytest.raises(InputError, match="not closed"):
+        split('say Bron "Run')
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("dam", ["damage"]),
+        ("damage --sa", ["--same-dice"]),
+        ('damage "sc', ['"Scout 1"', '"Scout 2"']),
+        ("add x --side f", ["foes"]),
+        ('check "Scout 1" sw', ["sword"]),
+        ('attack "Scout 1" "Scout 2" --weapon lo', ['"long knife"']),
+        ("check Nobody sw", []),
+    ],
+)
+def test_completion(path, line, offered):
+    found = TableCompleter(path, Console()).get_completions(Document(line), CompleteEvent())
+    assert [each.text for each in found] == offered
+
+
+def test_missing_dice_are_asked_for(path, capsys):
+    answers = iter(["2", "3"])
+    with Seat(path, Console(), lambda needed: next(answers)) as seat:
+        run(seat, ["roll", "2d6!!", "--rolled", "6"])
+    assert "= 11" in capsys.readouterr().out
+
+
+def test_history_is_optional(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(terminal, "user_data_path", lambda *_, **__: tmp_path / "file" / "folder")
+    history = terminal.History()
+    history.store_string("status")
+    assert list(history.load_history_strings()) == []
