@@ -1,0 +1,308 @@
+"""Each rule of play, through a campaign with real dice."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from tablewright import Campaign
+from tablewright.errors import ForbiddenError, IllegalActionError, InputError
+
+
+def hero(name: str, calling: str, level: int = 1, **more: object) -> dict[str, object]:
+    return {"name": name, "class": calling, "level": level, "hp": 20, **more}
+
+
+def monster(name: str, **more: object) -> dict[str, object]:
+    bite = [{"name": "bite", "damage": "1d6"}]
+    return {"name": name, "hit_dice": "1d8", "hp": 8, "ac": 13, "attacks": bite, **more}
+
+
+EMBERS = {"spell": "embers", "level": 1, "damage": "2d6", "casting_time": 1}
+
+
+@pytest.fixture
+def table(tmp_path: Path) -> Iterator[Campaign]:
+    with Campaign.new(tmp_path / "game.db", game="cnc") as campaign:
+        weapons = ["longsword", "dagger", "heavy crossbow"]
+        campaign.do(
+            "add",
+            sheets=[
+                hero("Bron", "fighter", weapons=weapons, potions=["healing"]),
+                hero("Mira", "cleric", 3, spells=["cure light wounds"]),
+                hero("Wyn", "wizard", 5, spells=["sleep", "fireball"]),
+                monster("Orc", count=2, xp_award="10+1"),
+            ],
+        )
+        yield campaign
+
+
+def card(table: Campaign, name: str) -> dict[str, Any]:
+    return dict(next(each for each in table.status()["characters"] if each["name"] == name))
+
+
+def now(table: Campaign, name: str, meter: str = "hp") -> int:
+    return int(card(table, name)["meters"][meter]["now"])
+
+
+def duel(table: Campaign, name: str) -> None:
+    """`name` and Orc 1, in that order in every round."""
+    table.do("rule", changes="initiative=once")
+    table.do("fight", fighters=[name, "Orc 1"], rolled="9,1")
+
+
+def test_only_the_meters_that_apply(table: Campaign) -> None:
+    assert list(card(table, "Bron")["meters"]) == ["hp", "potion healing"]
+    assert list(card(table, "Mira")["meters"]) == ["hp", "slots 0", "slots 1", "slots 2"]
+
+
+def test_first_level_hp_max(table: Campaign) -> None:
+    table.do("rule", changes="first_level_hp=max")
+    table.do("add", sheets={"name": "Hob", "class": "fighter", "level": 2}, rolled="3")
+    assert now(table, "Hob") == 13
+
+
+@pytest.mark.parametrize(
+    ("fields", "rolled", "hp"),
+    [
+        ({}, "13,5", 3),
+        ({}, "12,5", 8),
+        ({"flank": True}, "12,5", 3),
+        ({"rear": True}, "11,5", 3),
+        ({"charge": True}, "13,5", 1),
+        ({"weapon": "dagger", "distance": 15}, "14,4", 8),
+        ({"weapon": "dagger", "distance": 15}, "15,4", 4),
+        ({"offhand": "dagger"}, "16,2,18", 6),
+        ({"offhand": "dagger"}, "15,8,19,3", 5),
+        ({"offhand": "dagger"}, "15,19,3", 5),
+        ({"total": 17, "damage": 7}, None, 1),
+        ({"total": 13, "damage": 7}, None, 8),
+        ({"total": 14}, "2", 6),
+    ],
+)
+def test_attack(table: Campaign, fields: dict[str, object], rolled: str | None, hp: int) -> None:
+    table.do("attack", fields, who="Bron", targets="Orc 1", rolled=rolled)
+    assert now(table, "Orc 1") == hp
+
+
+@pytest.mark.parametrize(
+    "fields", [{"weapon": "dagger", "distance": 31}, {"back_attack": True}, {"moved": 20}]
+)
+def test_illegal_attack(table: Campaign, fields: dict[str, object]) -> None:
+    with pytest.raises(IllegalActionError):
+        table.do("attack", fields, who="Bron", targets="Orc 1")
+
+
+def test_attack_odds(table: Campaign) -> None:
+    odds = table.odds("attack", who="Bron", targets="Orc 1")
+    assert (odds["hit"].exact, odds["mean_damage"].exact) == (Fraction(2, 5), Fraction(9, 5))
+
+
+def test_a_sheet_with_no_attack_cannot_attack(table: Campaign) -> None:
+    table.do("add", sheets=monster("Slime", attacks=[]))
+    with pytest.raises(InputError, match="no attack"):
+        table.do("attack", who="Slime", targets="Bron")
+
+
+def test_several_attacks_go_to_the_targets_in_turn(table: Campaign) -> None:
+    table.do("add", sheets=monster("Bear", attacks=[{"name": "claw", "damage": "1d4", "times": 3}]))
+    table.do("attack", who="Bear", targets=["Bron", "Mira"], rolled="19,1,19,2,19,3")
+    assert (now(table, "Bron"), now(table, "Mira")) == (16, 18)
+
+
+def test_combat_dominance(table: Campaign) -> None:
+    table.do("edit", who="Bron", changes={"level": 4})
+    table.do("attack", who="Bron", targets="Orc", rolled="19,1,19,2")
+    assert (now(table, "Orc 1"), now(table, "Orc 2")) == (7, 6)
+
+
+def test_back_attack_and_sneak_attack(table: Campaign) -> None:
+    table.do("add", sheets=hero("Pip", "rogue", 4, weapons=["dagger"]))
+    table.do("attack", who="Pip", targets="Orc 1", back_attack=True, rolled="9,3")
+    table.do("attack", who="Pip", targets="Orc 2", sneak_attack=True, rolled="11,3")
+    assert (now(table, "Orc 1"), now(table, "Orc 2")) == (2, 1)
+
+
+def test_a_heavy_crossbow_shoots_every_second_round(table: Campaign) -> None:
+    duel(table, "Bron")
+    shot = {"who": "Bron", "targets": "Orc 1", "weapon": "heavy crossbow"}
+    table.do("attack", shot, rolled="1")
+    for allowed in (False, True):
+        table.do("next")
+        table.do("next")
+        assert (table.objection("attack", shot) is None) == allowed
+
+
+@pytest.mark.parametrize(
+    ("verb", "fields", "ac"),
+    [("dodge", {}, "12"), ("attack", {"targets": "Orc 1", "charge": True, "total": 1}, "6")],
+)
+def test_dodge_and_charge_change_ac_for_a_round(
+    table: Campaign, verb: str, fields: dict[str, object], ac: str
+) -> None:
+    duel(table, "Bron")
+    table.do(verb, fields, who="Bron")
+    assert table.objection("move", who="Bron")
+    table.do("next")
+    assert card(table, "Bron")["numbers"]["AC"] == ac
+    table.do("next")
+    assert card(table, "Bron")["numbers"]["AC"] == "10"
+
+
+@pytest.mark.parametrize(
+    ("damage", "condition"), [(20, "unconscious"), (26, "unconscious"), (27, "bleeding"), (30, "dead")]
+)
+def test_wounds(table: Campaign, damage: int, condition: str) -> None:
+    table.do("damage", targets="Bron", amount=damage)
+    assert card(table, "Bron")["condition"] == condition
+
+
+def test_bleeding_until_aided(table: Campaign) -> None:
+    duel(table, "Mira")
+    table.do("damage", targets="Bron", amount=27)
+    table.do("next")
+    table.do("next")
+    table.do("aid", who="Mira", target="Bron")
+    table.do("end")
+    table.do("wait", hours=1)
+    assert (now(table, "Bron"), card(table, "Bron")["condition"]) == (-8, "unconscious")
+
+
+def test_a_potion_for_a_fallen_ally(table: Campaign) -> None:
+    table.do("damage", targets="Mira", amount=22)
+    table.do("drink", who="Bron", to="Mira", rolled="3,4")
+    assert now(table, "Mira") == 5
+    assert table.objection("drink", who="Bron")
+    table.do("give", who="Bron", potion="healing", count=2)
+    table.do("give", who="Mira", potion="healing", giver="Bron")
+    assert (now(table, "Bron", "potion healing"), now(table, "Mira", "potion healing")) == (1, 1)
+
+
+def test_surprise_costs_the_first_round(table: Campaign) -> None:
+    table.do("fight", fighters=["Bron", "Orc 1"], surprise="party", rolled="2,9,1")
+    assert table.status()["turn"] == card(table, "Orc 1")["id"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "rolled", "order"),
+    [("each_round", "9,1,6,2", [2, 4, 1, 5, 3]), ("by_side", "6", [4, 5, 1, 2, 3])],
+)
+def test_an_announced_initiative_rolls_no_die(
+    table: Campaign, rule: str, rolled: str, order: list[int]
+) -> None:
+    table.do("rule", changes=f"initiative={rule}")
+    table.do("fight", initiative={"Bron": 5}, rolled=rolled)
+    assert table.status()["order"] == order
+
+
+def test_a_save_halves_a_fireball_and_the_slot_is_spent_until_a_rest(table: Campaign) -> None:
+    table.do("cast", who="Wyn", spell="fireball", targets=["Orc 1", "Mira"], rolled="1,1,1,2,2,3,20")
+    assert (now(table, "Orc 1"), now(table, "Mira")) == (1, 17)
+    assert table.objection("cast", who="Wyn", spell="fireball", targets="Orc")
+    table.do("rest")
+    assert (now(table, "Wyn", "slots 3"), now(table, "Mira")) == (1, 17)
+    table.do("rest", days=2)
+    assert now(table, "Mira") == 19
+
+
+def test_missiles_are_shared_out(table: Campaign) -> None:
+    table.do("cast", who="Wyn", spell="magic missile", targets="Orc", rolled="1,2,3")
+    assert (now(table, "Orc 1"), now(table, "Orc 2")) == (2, 5)
+
+
+def test_sleep_takes_the_weakest_first_and_damage_wakes(table: Campaign) -> None:
+    table.do("cast", who="Wyn", spell="sleep", targets=["Mira", "Orc"], rolled="2,2")
+    table.do("damage", targets="Orc 1", amount=1)
+    assert [len(card(table, name)["effects"]) for name in ("Mira", "Orc 1", "Orc 2")] == [0, 0, 1]
+
+
+def test_temporary_hp_go_first(table: Campaign) -> None:
+    table.do("cast", who="Mira", spell="aid", targets="Bron", rolled="5")
+    table.do("damage", targets="Bron", amount=7)
+    assert now(table, "Bron") == 18
+
+
+def test_a_long_casting_takes_effect_later(table: Campaign) -> None:
+    duel(table, "Wyn")
+    table.do("cast", EMBERS, who="Wyn", targets="Orc 1")
+    table.do("next")
+    table.do("next", rolled="2,3")
+    assert now(table, "Orc 1") == 3
+
+
+def test_damage_loses_a_long_casting(table: Campaign) -> None:
+    duel(table, "Wyn")
+    table.do("cast", EMBERS, who="Wyn", targets="Orc 1")
+    table.do("next")
+    table.do("attack", who="Orc 1", targets="Wyn", rolled="19,1")
+    table.do("next")
+    assert now(table, "Orc 1") == 8
+
+
+@pytest.mark.parametrize(("level", "condition"), [(5, ""), (6, "dead")])
+def test_turning_destroys_from_five_levels_above(table: Campaign, level: int, condition: str) -> None:
+    table.do("edit", who="Mira", changes={"level": level})
+    table.do("add", sheets=monster("Skeleton", count=2))
+    table.do("turn", who="Mira", targets="Skeleton", rolled="15,1")
+    first, second = card(table, "Skeleton 1"), card(table, "Skeleton 2")
+    assert (first["condition"], bool(first["effects"])) == (condition, not condition)
+    assert not (second["condition"] or second["effects"])
+
+
+def test_lay_on_hands_once(table: Campaign) -> None:
+    table.do("add", sheets=hero("Edda", "paladin", 2))
+    table.do("damage", targets="Bron", amount=9)
+    table.do("hands", who="Edda", target="Bron")
+    assert now(table, "Bron") == 15
+    assert table.objection("hands", who="Edda")
+
+
+def test_the_slain_are_counted_once_and_a_level_keeps_wounds(table: Campaign) -> None:
+    table.do("damage", targets=["Orc", "Bron"], amount=8)
+    table.do("xp")
+    assert table.sheet("Bron").record()["xp"] == 12
+    with pytest.raises(InputError):
+        table.do("xp")
+    table.do("level-up", who="Bron", rolled="6")
+    assert card(table, "Bron")["meters"]["hp"] == {"now": 18, "max": 26}
+
+
+def test_checks(table: Campaign) -> None:
+    entry = table.do("check", who="party", name="poison", challenge=1, rolled="18,2,14")
+    assert [outcome for _, outcome, _ in entry.sentences()] == ["success", "failure", "success"]
+    assert "success" in table.do("check", who="Bron", name="str", total=12, by=[1]).text()
+    with pytest.raises(ForbiddenError):
+        table.do("check", who="Bron", name="str", challenge=-5, by=[1])
+
+
+def test_players_learn_no_numbers_of_a_foe(table: Campaign) -> None:
+    table.do("edit", who="Orc 1", changes={"ac": 17, "hp": 77})
+    table.do("attack", who="Bron", targets="Orc 1", rolled="19,1")
+    seen = table.log(last=1)[0].text(public=True)
+    assert not any(number in seen for number in ("17", "76", "77", "%"))
+
+
+@pytest.mark.parametrize(
+    ("name", "wound", "said"),
+    [
+        ("Mira", 15, "cure light"),
+        ("Bron", 15, "drinks"),
+        ("Wyn", 0, "casts sleep"),
+        ("Bron", 0, "with heavy crossbow"),
+    ],
+)
+def test_tactics_heal_then_cast_then_attack(table: Campaign, name: str, wound: int, said: str) -> None:
+    table.do("damage", targets=name, amount=wound)
+    duel(table, name)
+    assert said in table.do("auto", once=True, seed=1).text()
+
+
+def test_every_button_can_be_played(table: Campaign) -> None:
+    table.do("edit", who="Orc 2", changes={"tags": "undead"})
+    state = table._state()
+    for who in state.characters.values():
+        for button in state.referee.buttons(state, who):
+            aim = {button.aim: "Orc 2"} if button.aim else {}
+            assert table.objection(button.action, button.fields | aim) is None
