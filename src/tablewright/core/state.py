@@ -153,7 +153,8 @@ class State:
         for matches in (
             lambda c: c.name.casefold() == name.casefold() or str(c.id) == name.removeprefix("#"),
             lambda c: part and _group(c.name)[0] == folded(part[1]) and _group(c.name)[1] in numbers,
-            lambda c: folded(c.name) == key,
+            # Folding would make "Goblin 1-2" into Goblin 12.
+            lambda c: not part and folded(c.name) == key,
             lambda c: key in (c.side, "all"),
             lambda c: _group(c.name)[0] in (key, key.removesuffix("s")),
         ):

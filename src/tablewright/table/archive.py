@@ -10,7 +10,7 @@ from tablewright.core.model import Model
 from tablewright.errors import InputError
 from tablewright.files.text import FilePath
 from tablewright.table.journal import Entry
-from tablewright.table.records import Records, compact, load
+from tablewright.table.records import Records, compact, load, reversed_changes
 from tablewright.table.store import FORMAT_VERSION, Head, Row, Store
 
 _FORMAT = "tablewright campaign"
@@ -69,8 +69,9 @@ def restore(text: str, path: FilePath) -> None:
     try:
         records = {key: compact(value) for key, value in archive.records.items()}
         rows = [_row(revision, step) for revision, step in enumerate(archive.journal, 1)]
+        _check_links(rows)
         _check_history(rows, records)
-    except (ValueError, KeyError, RecursionError) as error:
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
         cause = str(error).splitlines()[0][:200]
         raise InputError(f"That export has been changed or damaged: {cause}.", "Export it again.") from None
     with Store.creating(path) as store:
@@ -81,12 +82,32 @@ def restore(text: str, path: FilePath) -> None:
 
 def _row(revision: int, step: _Step) -> Row:
     entry = _ENTRY.validate_json(compact(step.entry))
-    if entry.revision != revision or max(step.undo or 0, step.redo or 0, entry.of or 0) > revision:
+    if entry.revision != revision:
         raise ValueError(f"entry {revision} is out of order")
+    if not "".join([step.request or "", *step.changes]).isprintable():
+        raise ValueError(f"entry {revision} holds something that is not text")
     texts = {key: [None if v is None else compact(v) for v in pair] for key, pair in step.changes.items()}
     return Row(
         Head(revision, step.undo, step.redo), step.request, entry, {k: (a, b) for k, (a, b) in texts.items()}
     )
+
+
+def _check_links(rows: list[Row]) -> None:
+    """Each undo and redo must be the one that the campaign itself would have written."""
+    heads = [Head()]
+    for row in rows:
+        revision, undoing = row.head.revision, row.entry.action == "undo"
+        sound = row.head == Head(revision, revision) and row.entry.of is None
+        if row.entry.of is not None and (target := heads[-1].undo if undoing else heads[-1].redo):
+            earlier = rows[target - 1]
+            sound = (
+                row.head == heads[target - 1].reversed_at(revision, undoing)
+                and row.entry.of == (earlier.entry.of or target)
+                and row.changes == reversed_changes(earlier.changes)
+            )
+        if not sound:
+            raise ValueError(f"entry {revision} does not follow from those before it")
+        heads.append(row.head)
 
 
 def _check_history(rows: list[Row], records: Records) -> None:
@@ -94,13 +115,15 @@ def _check_history(rows: list[Row], records: Records) -> None:
     requests = [row.request for row in rows if row.request is not None]
     if len(set(requests)) < len(requests):
         raise ValueError("a request is there twice")
+    if not "".join(records).isprintable():
+        raise ValueError("a record's name is not text")
     records = dict(records)
-    load(records)
+    game = load(records).game
     for row in reversed(rows):
         for key, (before, after) in row.changes.items():
             if records.pop(key, None) != after:
                 raise ValueError(f"entry {row.head.revision} does not lead to what follows it")
             if before is not None:
                 records[key] = before
-        if row.changes:
-            load(records)
+        if row.changes and load(records).game is not game:
+            raise ValueError(f"entry {row.head.revision} changes the game")

@@ -118,7 +118,7 @@ class Campaign:
         source = dice_from(seed, rolled, dice)
         store = self._store
         with store.writing():
-            if request_id is not None and (earlier := store.requested(request_id)):
+            if earlier := self._answered(request_id):
                 return earlier
             head, before = self._head(if_revision), store.records()
             state = self._state(before, by)
@@ -227,7 +227,7 @@ class Campaign:
                 records = self._store.records()
         try:
             state = load(records)
-        except (ValueError, KeyError, TypeError):
+        except (ValueError, KeyError, TypeError, AttributeError):
             raise self._store.damaged("its records cannot be read") from None
         state.for_player = by is not None
         return state
@@ -236,6 +236,13 @@ class Campaign:
         deed, state = self._game.action(action).read(fields), self._state(by=by)
         permit(state, deed, by)
         return deed, state
+
+    def _answered(self, request_id: object) -> Entry | None:
+        if request_id is None:
+            return None
+        if not (isinstance(request_id, str) and request_id.isprintable() and 0 < len(request_id) <= 500):
+            raise InputError("A request id must be one line of text, of 1 to 500 characters.")
+        return self._store.requested(request_id)
 
     def _head(self, expected: int | None) -> Head:
         head = self._store.head()
@@ -261,7 +268,7 @@ class Campaign:
         """A redo reverses an undo. Both only put back stored values, so no rule is played again."""
         store, word = self._store, "undo" if undoing else "redo"
         with store.writing():
-            if request_id is not None and (earlier := store.requested(request_id)):
+            if earlier := self._answered(request_id):
                 return earlier
             head = self._head(if_revision)
             if (target := head.undo if undoing else head.redo) is None:
@@ -280,8 +287,9 @@ class Campaign:
             entry = Entry(
                 revision, word, lines=[line], time=_now(), clock=original.clock, of=original.revision
             )
-            after = Head(revision, prior.undo, revision) if undoing else Head(revision, revision, prior.redo)
-            self._write(Row(after, request_id, entry, reversed_changes(row.changes)))
+            self._write(
+                Row(prior.reversed_at(revision, undoing), request_id, entry, reversed_changes(row.changes))
+            )
             store.mark_undone(original.revision, undoing)
         return entry
 

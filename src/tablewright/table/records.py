@@ -42,12 +42,16 @@ def load(records: Mapping[str, str]) -> State:
     for who in sorted(characters, key=lambda each: each.id):
         if state.referee.health not in who.meters or f"character/{who.id}" not in records:
             raise ValueError(f"character {who.id} is incomplete")
+        if who.id in state.characters or not 0 < who.id <= world.last_id:
+            raise ValueError(f"character {who.id} has no number of its own")
         state.characters[who.id] = who
         state.sheets[who.id] = _sheet(world.game, records[f"sheet/{who.id}"])
     if "fight" in records:
         state.fight = fight = _FIGHT.validate_json(records["fight"])
         if not state.characters.keys() >= set(fight.order) or fight.turn not in (None, *fight.order):
             raise ValueError("the fight names someone who is not there")
+        if len(set(fight.order)) < len(fight.order):
+            raise ValueError("the fight names someone twice")
     return state
 
 

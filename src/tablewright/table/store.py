@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from pydantic import TypeAdapter
 
@@ -33,6 +34,10 @@ _SCHEMA = (
     "CREATE UNIQUE INDEX requests ON journal (request) WHERE request IS NOT NULL",
 )
 _ENTRY, _CHANGES = TypeAdapter(Entry), TypeAdapter(Changes)
+# Closing any descriptor on a file drops all of this process's POSIX locks on it. SQLite guards its own
+# descriptors against that, so a file that some store has open is only ever read through SQLite.
+_OPEN_FILES: "WeakKeyDictionary[Store, tuple[int, int]]" = WeakKeyDictionary()
+_OPENING = threading.Lock()
 
 
 class Head(NamedTuple):
@@ -41,6 +46,10 @@ class Head(NamedTuple):
     revision: int = 0
     undo: int | None = None
     redo: int | None = None
+
+    def reversed_at(self, revision: int, undoing: bool) -> "Head":
+        """The head once the entry that followed this one has been undone or redone."""
+        return Head(revision, self.undo, revision) if undoing else Head(revision, revision, self.redo)
 
 
 class Row(NamedTuple):
@@ -53,15 +62,21 @@ class Row(NamedTuple):
 class Store:
     """Every query must be made inside `reading` or `writing`."""
 
-    def __init__(self, path: FilePath) -> None:
+    def __init__(self, path: FilePath, *, blank: bool = False) -> None:
         self.path = Path(path)
         self._lock = threading.RLock()
-        if not self.path.is_file():
-            raise InputError(f"There is no campaign at {path}.", "Check the name, or start one with new.")
-        with self._explained():
-            uri = f"{self.path.resolve().as_uri()}?mode=rw"
+        with _OPENING, self._explained():
+            if not self.path.is_file():
+                raise InputError(f"There is no campaign at {path}.", "Check the name, or start one with new.")
+            # The program may change its directory while the campaign is open.
+            self._file = self.path.resolve()
+            found = self._file.stat()
+            if not blank and (found.st_dev, found.st_ino) not in _OPEN_FILES.values():
+                self._check_header()
+            uri = f"{self._file.as_uri()}?mode=rw"
             # Never read-only: after a crash, only a writer can roll the journal back.
             self._db = sqlite3.connect(uri, 0.05, uri=True, isolation_level=None, check_same_thread=False)
+            _OPEN_FILES[self] = found.st_dev, found.st_ino
 
     @classmethod
     def open(cls, path: FilePath) -> "Store":
@@ -79,7 +94,7 @@ class Store:
     def creating(cls, path: FilePath) -> Iterator["Store"]:
         """A new file, filled in one transaction, or else no file at all."""
         with _fresh_file(path):
-            store = cls(path)
+            store = cls(path, blank=True)
             try:
                 store._be_durable()
                 with store.writing():
@@ -89,21 +104,34 @@ class Store:
             finally:
                 store.close()
 
-    def _identify(self) -> None:
-        with self._explained(), self.path.open("rb") as file:
+    def _check_header(self) -> None:
+        """Before SQLite reads the file, since it might tidy up someone else's database."""
+        with self._file.open("rb") as file:
             header = file.read(100)
-        # Checked before SQLite sees it, which might tidy up someone else's database.
         if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != _APPLICATION_ID:
-            raise StorageError(
-                f"{self.path} is not a tablewright campaign, or is damaged.", "It was left untouched."
-            )
+            raise self._foreign()
+
+    def _foreign(self) -> StorageError:
+        return StorageError(
+            f"{self.path} is not a tablewright campaign, or is damaged.", "It was left untouched."
+        )
+
+    def _pragma(self, name: str) -> int:
+        return int(self._db.execute(f"PRAGMA {name}").fetchone()[0])
+
+    def _identify(self) -> None:
         with self.reading():
-            if (version := self._db.execute("PRAGMA user_version").fetchone()[0]) != FORMAT_VERSION:
+            if self._pragma("application_id") != _APPLICATION_ID:
+                raise self._foreign()
+            if (version := self._pragma("user_version")) != FORMAT_VERSION:
                 raise StorageError(
                     f"{self.path} has format version {version}, from a newer tablewright; this one reads "
                     f"version {FORMAT_VERSION}.",
                     "Upgrade tablewright. The file was left untouched.",
                 )
+            # SQLite would read the missing end of a last page as zeros.
+            if self._file.stat().st_size < self._pragma("page_count") * self._pragma("page_size"):
+                raise self.damaged("its end is missing")
             # Touch every tree. A full check would take longer as the journal grows; backup and export make one.
             self.settings()
             self.requested("")
@@ -117,6 +145,8 @@ class Store:
     def close(self) -> None:
         with self._lock:
             self._db.close()
+        with _OPENING:
+            _OPEN_FILES.pop(self, None)
 
     def damaged(self, cause: object) -> StorageError:
         return StorageError(
@@ -129,6 +159,9 @@ class Store:
             yield
         except OSError as error:
             raise StorageError(f"Cannot use {self.path}: {error.strerror}.", "Nothing was changed.") from None
+        except UnicodeDecodeError:
+            # SQLite's own message quoted the damaged bytes.
+            raise self.damaged("its layout cannot be read") from None
         except sqlite3.ProgrammingError:
             raise StorageError(f"The campaign {self.path} has been closed.") from None
         except sqlite3.Error as error:
@@ -180,7 +213,7 @@ class Store:
         """Holds the write lock from the start, so that nothing can change between a check and its write."""
         with self._explained():
             # An administrator could write to it anyway, but read-only is what its owner asked for.
-            if not self.path.stat().st_mode & 0o222:
+            if not self._file.stat().st_mode & 0o222:
                 raise StorageError(f"Cannot use {self.path}: the file is read-only.", "Nothing was changed.")
         with self._transaction("BEGIN IMMEDIATE"):
             yield
@@ -234,7 +267,8 @@ class Store:
         self, *, last: int | None = None, before: int | None = None, public: bool = False
     ) -> list[Entry]:
         query = "SELECT entry, undone FROM journal WHERE revision < ? AND seen >= ? ORDER BY revision DESC LIMIT ?"
-        found = self._db.execute(query, (before or 2**62, public, -1 if last is None else last)).fetchall()
+        limits = (2**62 if before is None else before, public, -1 if last is None else last)
+        found = self._db.execute(query, limits).fetchall()
         return [self._entry(*each) for each in reversed(found)]
 
     def requested(self, request: str) -> Entry | None:

@@ -27,15 +27,12 @@ def _sheet(state: State, record: dict[str, Any]) -> Sheet:
 def _names(state: State, stem: str, count: int) -> list[str]:
     """A group is numbered, and goes on from any of that name who are already here."""
     taken = {each.name.casefold() for each in state.characters.values()}
-    numbers = [
-        name.removeprefix(f"{stem.casefold()} ") for name in taken if name.startswith(f"{stem.casefold()} ")
-    ]
-    last = max(
-        (int(number) for number in numbers if number.isdecimal()), default=int(stem.casefold() in taken)
-    )
+    prefix = f"{stem[:190].rstrip()} "
+    endings = [name.removeprefix(prefix.casefold()) for name in taken if name.startswith(prefix.casefold())]
+    last = max([int(stem.casefold() in taken), *(int(each) for each in endings if each.isdecimal())])
     if count == 1 and not last and not _is_reserved(stem):
         return [stem]
-    return [f"{stem[:190]} {last + number}" for number in range(1, count + 1)]
+    return [f"{prefix}{last + number}" for number in range(1, count + 1)]
 
 
 def _is_reserved(name: str) -> bool:
