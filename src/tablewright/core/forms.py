@@ -4,7 +4,7 @@ from typing import Any
 
 from tablewright.core.action import Action
 
-_KINDS = {"boolean": "switch", "integer": "number", "number": "number", "array": "words", "object": "numbers"}
+_KINDS = {"boolean": "switch", "integer": "number", "array": "words", "object": "numbers"}
 
 
 def form(action: type[Action]) -> dict[str, Any]:
