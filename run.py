@@ -30,6 +30,16 @@ def find_uv() -> str:
     return installed
 
 
+def get_chromium(run: list[str]) -> None:
+    """The browser tests use the Chromium on PATH, or else Playwright's own."""
+    if os.environ.get("TABLEWRIGHT_CHROMIUM") or shutil.which("chromium"):
+        return
+    if shutil.which("apt-get") and os.geteuid() == 0 and subprocess.call(["apt-get", "update", "-qq"]) == 0:
+        subprocess.call(["apt-get", "install", "-y", "-qq", "chromium"])
+    if not shutil.which("chromium"):
+        subprocess.call([*run, "playwright", "install", "chromium"])
+
+
 def call(command: list[str], cwd: Path | None = None) -> int:
     if cwd:
         os.chdir(cwd)
@@ -44,6 +54,7 @@ def call(command: list[str], cwd: Path | None = None) -> int:
 def main(words: list[str]) -> int:
     run = [find_uv(), "run", "--project", str(HERE), "--all-extras"]
     if words[:1] == ["--test"]:
+        get_chromium(run)
         return call([*run, "pytest", "-n", "auto", *words[1:]], HERE)
     if words[:1] == ["--dev"]:
         return call([*run, *words[1:]], HERE)

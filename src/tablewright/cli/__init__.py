@@ -12,6 +12,7 @@ from tablewright.errors import StorageError, TablewrightError
 
 # name: (module, function that adds its arguments, summary). Only the command that is run is imported.
 COMMANDS = {
+    "serve": ("serve", "add_serve", "Run the table in a browser"),
     "roll": ("roll", "add_roll", "Roll dice"),
     "odds": ("odds", "add_odds", "The exact odds of any dice"),
     "cnc": ("cnc", "add_cnc", "Castles & Crusades: checks, saves, attacks, initiative and charts"),

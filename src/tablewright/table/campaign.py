@@ -128,7 +128,9 @@ class Campaign:
                 announced = {k: undone.fields[k] for k in _ANNOUNCED if k in undone.fields}
                 given = {**announced, **given} if undone.action == kind.verb else given
             deed = kind.read(given)
-            permit(state, deed, by, privileged=force or same_dice or seed is not None)
+            # A player could otherwise type in everyone's initiative, and count the hidden by the dice asked for.
+            for_others = rolled is not None and "rolled" in kind.reserved
+            permit(state, deed, by, privileged=force or same_dice or for_others or seed is not None)
             noted, clock = NotedDice(source), state.world.clock
             deed.play(scene := Scene(state, noted, force, secret))
             if rolled is not None:
@@ -200,6 +202,11 @@ class Campaign:
         character = state.one(str(who))
         sheet: Sheet = state.sheets[character.id]
         return sheet.changed(name=character.name)
+
+    def buttons(self, who: str | int) -> list[dict[str, Any]]:
+        """What a character can roll: each an `action` with its `fields`, lacking only the one that `aim` names."""
+        state = self._state()
+        return [button._asdict() for button in state.referee.buttons(state, state.one(str(who)))]
 
     def log(self, *, last: int | None = None, before: int | None = None, public: bool = False) -> list[Entry]:
         """Entries in order: the `last` so many before a revision. With `public`, those that players can read."""

@@ -73,7 +73,7 @@ class Next(Action):
     verb = "next"
     example = "--initiative Bron=7"
     for_players = True
-    reserved = ("initiative",)
+    reserved = ("initiative", "rolled")
 
     initiative: Numbers = {}  # noqa: RUF012
     """announced initiatives for a new round, as NAME=N"""

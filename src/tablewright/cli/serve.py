@@ -1,0 +1,55 @@
+"""tablewright serve"""
+
+import os
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from tablewright.cli.console import Console
+from tablewright.cli.parser import Args, Parser
+
+_PORT = 8420
+
+
+def add_serve(parser: Parser) -> None:
+    parser.runs(_serve, "game.db --lan")
+    parser.add_argument(
+        "file", nargs="?", type=Path, help="a campaign (default: a start page with all of yours)"
+    )
+    parser.add_number("--port", f"the port (default {_PORT}; 0 picks a free one)", _PORT)
+    parser.add_switch("--lan", "let phones on the same network join")
+    parser.add_switch("--no-browser", "do not open a browser")
+    parser.add_argument(
+        "--public-url", metavar="URL", help="the address of an HTTPS proxy in front of this server"
+    )
+
+
+def _serve(args: Args, console: Console) -> None:
+    import webbrowser
+
+    from platformdirs import user_data_path
+
+    from tablewright.web.server import serve
+
+    def ready(link: str, address: str | None) -> None:
+        console.show({"url": link, "address": address}, f"Open {link}")
+        sys.stdout.flush()
+        phones = (
+            f"Phones can reach it at {address}." if address else "For phones to join, start it with --lan."
+        )
+        console.hint(f"That link is the game master's: keep it to yourself. {phones} Ctrl-C stops it.")
+        if not args.no_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+    folder = Path(os.environ.get("TABLEWRIGHT_DATA") or user_data_path("tablewright", appauthor=False))
+    with suppress(KeyboardInterrupt):
+        serve(
+            file=args.file,
+            folder=folder,
+            port=args.port,
+            lan=args.lan,
+            public_url=args.public_url,
+            ready=ready,
+        )

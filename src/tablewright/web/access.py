@@ -1,0 +1,76 @@
+"""The secret on a request, as the dependencies that routes ask for."""
+
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends, Request
+from fastapi.security import APIKeyQuery, HTTPAuthorizationCredentials, HTTPBearer
+
+from tablewright.core.game import Game
+from tablewright.errors import ForbiddenError
+from tablewright.games import game_named
+from tablewright.web.house import House
+from tablewright.web.room import Room
+from tablewright.web.seats import Seat
+
+_BEARER = HTTPBearer(auto_error=False, description="What follows # in a link.")
+_QUERY = APIKeyQuery(
+    name="token", auto_error=False, description="The same, for clients that cannot set a header."
+)
+
+
+class Visitor(NamedTuple):
+    room: Room
+    seat: Seat
+
+    @property
+    def master(self) -> bool:
+        return self.seat.role == "master"
+
+    @property
+    def game(self) -> Game:
+        return game_named(self.room.campaign.game)
+
+
+async def _house(request: Request) -> House:
+    house: House = request.app.state.house
+    return house
+
+
+async def _token(
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)],
+    query: Annotated[str | None, Depends(_QUERY)],
+) -> str:
+    return bearer.credentials if bearer else query or ""
+
+
+TheHouse = Annotated[House, Depends(_house)]
+Token = Annotated[str, Depends(_token)]
+
+
+def _anyone(house: TheHouse, token: Token) -> Visitor:
+    return Visitor(*house.admit(token))
+
+
+Anyone = Annotated[Visitor, Depends(_anyone)]
+
+
+async def _playing(visitor: Anyone) -> Visitor:
+    if visitor.seat.role == "display":
+        raise ForbiddenError("The display can only watch.")
+    return visitor
+
+
+async def _master(visitor: Anyone) -> Visitor:
+    if not visitor.master:
+        raise ForbiddenError("Only the game master can do that.")
+    return visitor
+
+
+async def _host(house: TheHouse, token: Token) -> House:
+    house.admit_host(token)
+    return house
+
+
+Playing = Annotated[Visitor, Depends(_playing)]
+Master = Annotated[Visitor, Depends(_master)]
+Host = Annotated[House, Depends(_host)]

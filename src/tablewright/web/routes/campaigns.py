@@ -1,0 +1,78 @@
+"""The start page's routes. They need the start page's own secret, and exist only when no file was named."""
+
+import asyncio
+from pathlib import Path
+
+from fastapi import APIRouter, Request
+from pydantic import Field
+
+from tablewright.core.model import Name
+from tablewright.errors import TablewrightError
+from tablewright.files.text import decode
+from tablewright.games import TITLES, game_named
+from tablewright.sheets import read_sheets
+from tablewright.table.campaign import Campaign
+from tablewright.web.access import Host
+from tablewright.web.house import House
+from tablewright.web.replies import Body, Reply
+from tablewright.web.routes.seats import page_of
+from tablewright.web.routes.sheets import RAW_BODY
+
+router = APIRouter(tags=["start page"])
+
+
+class Founding(Body):
+    game: Name = Field(description=" or ".join(TITLES))
+    name: Name | None = None
+    example: bool = Field(default=False, description="Begin with the example party and some foes.")
+
+
+def _shown(house: House, path: Path) -> dict[str, object]:
+    try:
+        room = house.room(path)
+        status, master = room.campaign.status(), room.seats.master()
+    except TablewrightError as error:
+        return {"name": path.name, "error": str(error), "played": 0}
+    return {
+        "name": status["name"],
+        "game": status["game"],
+        "clock": status["clock"],
+        "party": [each["name"] for each in status["characters"] if each["side"] == "party"],
+        "played": path.stat().st_mtime,
+        "file": str(path),
+        "token": room.token(master),
+        "link": page_of(room, master),
+    }
+
+
+@router.get("/campaigns")
+def campaigns(house: Host) -> Reply:
+    """The campaigns in the data folder, the last played first."""
+    shown = sorted(
+        (_shown(house, path) for path in house.paths()), key=lambda each: -float(str(each["played"]))
+    )
+    return Reply({"campaigns": shown, "games": TITLES, "folder": str(house.folder)})
+
+
+@router.post("/campaigns")
+def found(founding: Founding, house: Host) -> Reply:
+    """Start a campaign."""
+    game = game_named(founding.game)
+    name = founding.name or (f"{game.title} example" if founding.example else game.title)
+    room = house.found(name, lambda path: Campaign.new(path, game=game.name, name=name))
+    if founding.example:
+        room.campaign.do("add", sheets=read_sheets(f"example:{game.name}/party"), side="party")
+        room.campaign.do("add", sheets=read_sheets(f"example:{game.name}/bestiary")[0], side="foes", count=4)
+    return Reply(_shown(house, room.path))
+
+
+@router.post("/campaigns/import", openapi_extra=RAW_BODY)
+async def restore(request: Request, house: Host) -> Reply:
+    """Make a campaign from an export."""
+    data = await request.body()
+
+    def make() -> dict[str, object]:
+        text = decode(data, "That file")
+        return _shown(house, house.found("imported", lambda path: Campaign.from_json(text, path)).path)
+
+    return Reply(await asyncio.to_thread(make))

@@ -1,0 +1,138 @@
+"""Watching the table and acting at it."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Header, Query
+from pydantic import Field
+from starlette.responses import StreamingResponse
+
+from tablewright.core.forms import form
+from tablewright.errors import ForbiddenError, IllegalActionError, InputError, StaleError
+from tablewright.table.campaign import Campaign
+from tablewright.table.journal import Entry
+from tablewright.web.access import Anyone, Master, Playing, TheHouse, Visitor
+from tablewright.web.replies import Body, Reply, refusal
+
+router = APIRouter(tags=["play"])
+Revision = Annotated[int | None, Query(ge=0, le=2**53)]
+
+
+class Once(Body):
+    if_revision: int | None = Field(
+        None, description="Refuse with 409 and the fresh state unless it is current."
+    )
+    request_id: str | None = Field(
+        None, max_length=100, description="A retry with the same id acts only once."
+    )
+
+
+class Asked(Body):
+    fields: dict[str, Any] = Field(default={}, description="The action's own fields.")
+
+
+class Order(Asked, Once):
+    rolled: str | None = Field(default=None, description="Real dice, such as 14,6.")
+    seed: int | None = None
+    same_dice: bool = Field(default=False, description="Reuse the dice of the action that was just undone.")
+    force: bool = Field(default=False, description="Overrule the rules.")
+    secret: bool = Field(default=False, description="Keep it from the players.")
+
+
+_NO_ORDER = Order()
+
+
+@router.get("/state")
+def state(visitor: Anyone) -> Reply:
+    """The table as this link may see it, the latest of the log, and whose link it is."""
+    seat = visitor.seat
+    you = {"role": seat.role, "name": seat.name, "characters": seat.characters}
+    return Reply({**visitor.room.update(visitor.master), "you": you})
+
+
+@router.get("/events", response_class=StreamingResponse)
+async def events(
+    visitor: Anyone,
+    since: Revision = None,
+    last_event_id: Annotated[int | None, Header(ge=0, le=2**53)] = None,
+) -> StreamingResponse:
+    """Server-sent `update` events, each with the state and every log entry since the one before."""
+    visitor.room.check_room_for(visitor.seat)
+    stream = visitor.room.stream(visitor.seat, since if last_event_id is None else last_event_id)
+    return StreamingResponse(stream, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+@router.get("/log")
+def log(visitor: Anyone, before: Revision = None, last: Annotated[int, Query(ge=1, le=1_000)] = 50) -> Reply:
+    """The last entries before a revision."""
+    entries = visitor.room.campaign.log(last=last, before=before, public=not visitor.master)
+    return Reply({"log": [entry.to_dict(public=not visitor.master) for entry in entries]})
+
+
+@router.get("/rules")
+def rules(visitor: Anyone) -> Reply:
+    """The campaign's house rules, with their meanings."""
+    house = visitor.room.campaign.rules
+    return Reply({"rules": house.describe(), "presets": house.presets})
+
+
+@router.get("/actions")
+def actions(visitor: Playing) -> Reply:
+    """The actions that this link may take, with their fields."""
+    game = visitor.game
+    forms = [form(action) for action in game.actions.values() if visitor.master or action.for_players]
+    return Reply({"actions": forms, "health": game.referee.health, "boosts": game.referee.boosts})
+
+
+@router.post("/actions/{verb}")
+async def act(verb: str, visitor: Playing, order: Order = _NO_ORDER) -> Reply:
+    """Take an action. It is on disk before the reply is sent."""
+    options = order.model_dump(exclude={"fields", "if_revision", "request_id"})
+    campaign, by = visitor.room.campaign, visitor.seat.by
+    return await _once(
+        visitor, order, lambda **once: campaign.do(verb, order.fields, by=by, **options, **once)
+    )
+
+
+@router.post("/actions/{verb}/preview")
+async def preview(verb: str, visitor: Playing, house: TheHouse, asked: Asked = _NO_ORDER) -> Reply:
+    """The rule that would refuse an action, and its odds if this link may know them. Nothing is rolled."""
+    return Reply(
+        await house.table_worker.call(_preview, visitor.room.path, verb, asked.fields, visitor.seat.by)
+    )
+
+
+@router.post("/undo")
+async def undo(visitor: Master, once: Once = _NO_ORDER) -> Reply:
+    """Undo the last action."""
+    return await _once(visitor, once, visitor.room.campaign.undo)
+
+
+@router.post("/redo")
+async def redo(visitor: Master, once: Once = _NO_ORDER) -> Reply:
+    """Redo the last action that was undone."""
+    return await _once(visitor, once, visitor.room.campaign.redo)
+
+
+async def _once(visitor: Visitor, once: Once, take: Callable[..., Entry]) -> Reply:
+    # Each link has its own request ids, so nobody can fetch another's result by guessing one.
+    request_id = None if once.request_id is None else f"{visitor.seat.id}:{once.request_id}"
+    try:
+        entry = await asyncio.to_thread(take, if_revision=once.if_revision, request_id=request_id)
+    except StaleError as error:
+        return refusal(error, **await asyncio.to_thread(visitor.room.update, visitor.master))
+    visitor.room.stir()
+    return Reply(entry.to_dict(public=not visitor.master))
+
+
+def _preview(path: Path, verb: str, fields: dict[str, Any], by: list[int] | None) -> dict[str, object]:
+    with Campaign(path) as campaign:
+        objection = campaign.objection(verb, fields, by=by)
+        try:
+            odds = campaign.odds(verb, fields, by=by)
+        except (ForbiddenError, IllegalActionError, InputError):
+            # The action itself is sound, so it has no odds, or none for this viewer.
+            odds = {}
+    return {"objection": objection, "odds": {name: chance.to_dict() for name, chance in odds.items()}}

@@ -1,0 +1,97 @@
+"""Characters' sheets, and making or reading new ones."""
+
+import asyncio
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query, Request
+from pydantic import Field
+
+from tablewright.core.model import Name
+from tablewright.core.sheet import Sheet
+from tablewright.core.state import MOST_CHARACTERS
+from tablewright.dice.sources import dice_from
+from tablewright.errors import ForbiddenError, LimitError, unknown
+from tablewright.sheets import parse_sheets, read_sheets, sheet_toml
+from tablewright.web.access import Master, Playing, TheHouse
+from tablewright.web.replies import Body, Reply
+
+router = APIRouter(tags=["sheets"])
+RAW_BODY = {"requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string"}}}}}
+
+
+class Answers(Body):
+    answers: dict[Name, Annotated[str, Field(max_length=1_000)]] = Field(
+        {}, description="The rest is left to chance."
+    )
+    seed: int | None = None
+
+
+def _shown(sheet: Sheet) -> dict[str, Any]:
+    sections = [{"title": title, "rows": [row._asdict() for row in rows]} for title, rows in sheet.sections()]
+    return {
+        "name": sheet.name,
+        "count": sheet.count,
+        "headline": sheet.headline(),
+        "sections": sections,
+        "unread": sheet.unread,
+        "warnings": sheet.warnings,
+        "record": sheet.record(),
+    }
+
+
+@router.get("/characters/{number}")
+def character(number: int, visitor: Playing) -> Reply:
+    """A sheet with its working, and what the character can roll. A player gets only their own."""
+    campaign, by = visitor.room.campaign, visitor.seat.by
+    party = {
+        each["id"] for each in campaign.status(by=by)["characters"] if by is None or each["side"] == "party"
+    }
+    if by is not None and not (number in by and number in party):
+        raise ForbiddenError("That is not your character.")
+    sheet = campaign.sheet(f"#{number}")
+    buttons = campaign.buttons(f"#{number}")
+    return Reply({"id": number, **_shown(sheet), "toml": sheet_toml(sheet), "buttons": buttons})
+
+
+@router.post("/sheets/read", openapi_extra=RAW_BODY)
+async def read(
+    request: Request,
+    visitor: Master,
+    house: TheHouse,
+    name: Annotated[str, Query(max_length=200)] = "pasted text",
+) -> Reply:
+    """What a paste or an upload holds, with nothing added yet. `name` only labels errors and tells the format."""
+    return Reply(await house.table_worker.call(_read, await request.body(), name, visitor.game.name))
+
+
+def _read(data: bytes, name: str, game: str) -> dict[str, object]:
+    sheets = parse_sheets(data, name=name, game=game)
+    if len(sheets) > MOST_CHARACTERS:
+        raise LimitError(f"A campaign holds {MOST_CHARACTERS:,} characters at most.", "Send fewer.")
+    return {"sheets": [_shown(sheet) for sheet in sheets]}
+
+
+@router.get("/sheets/examples/{kind}")
+def examples(kind: Literal["party", "bestiary"], visitor: Master) -> Reply:
+    """The example party or bestiary of this game."""
+    return Reply({"sheets": [_shown(sheet) for sheet in read_sheets(f"example:{visitor.game.name}/{kind}")]})
+
+
+@router.get("/sheets/new")
+def questions(visitor: Master) -> Reply:
+    """The choices that make a character."""
+    return Reply({"questions": [question._asdict() for question in visitor.game.questions]})
+
+
+@router.post("/sheets/new")
+async def new(asked: Answers, visitor: Master) -> Reply:
+    """A legal new character, not yet added."""
+    keys = [question.key for question in visitor.game.questions]
+    for key in asked.answers.keys() - keys:
+        raise unknown("question", key, keys)
+
+    def make() -> Sheet:
+        answers = {key: answer for key, answer in asked.answers.items() if answer}
+        return visitor.game.new_sheet(answers, visitor.room.campaign.rules, dice_from(asked.seed, None, None))
+
+    return Reply({"sheets": [_shown(await asyncio.to_thread(make))]})

@@ -1,0 +1,83 @@
+"""Listening, and stopping promptly."""
+
+import os
+import socket
+from collections.abc import Callable
+from ipaddress import IPv4Address
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import ifaddr
+import uvicorn
+
+from tablewright.errors import InputError, quoted, whole_number
+from tablewright.web.app import build_app
+from tablewright.web.house import House
+from tablewright.web.routes.seats import page_of
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, house: House, ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._house = house
+        self._ready = ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for open responses, and a stream would never end by itself.
+        self._house.end_streams()
+        await super().shutdown(sockets)
+        self._house.close()
+
+
+def _lan_addresses() -> list[str]:
+    """This machine's own addresses, those of a home network first."""
+    found = [
+        IPv4Address(ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)
+    ]
+    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
+    return sorted(
+        map(str, usable), key=lambda address: (not address.startswith("192.168."), address[:3] != "10.")
+    )
+
+
+def serve(
+    *,
+    file: Path | None,
+    folder: Path,
+    port: int,
+    lan: bool,
+    public_url: str | None,
+    ready: Callable[[str, str | None], None],
+) -> None:
+    """Serve until interrupted. `ready` gets the game master's link, and the address for other devices."""
+    if public_url and not public_url.startswith(("http://", "https://")):
+        raise InputError(f"{quoted(public_url)} is not an address.", "Write it as https://table.example.org.")
+    if public_url and urlsplit(public_url).path.strip("/"):
+        raise InputError("The public address cannot have a path.", "Give tablewright a host name of its own.")
+    house = House(file=file, folder=None if file else folder)
+    page = page_of(room := house.room(file), room.seats.master()) if file else f"/#{house.host_secret}"
+    try:
+        listener = socket.create_server(
+            ("0.0.0.0" if lan else "127.0.0.1", whole_number("The port", port, 0, 65535))
+        )
+    except OSError as error:
+        house.close()
+        cause = os.strerror(error.errno or 0)
+        raise InputError(f"Cannot listen on port {port}: {cause}.", "Choose another with --port.") from None
+    # Accepted connections inherit this; without it each small event can wait 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    port, hosts = listener.getsockname()[1], ["localhost", "127.0.0.1", "::1"]
+    if lan:
+        addresses, name = _lan_addresses(), socket.gethostname().lower()
+        hosts += [*addresses, name, f"{name}.local"]
+        house.address = f"http://{next(iter(addresses), name)}:{port}"
+    house.address = public_url or house.address
+    app = build_app(house, hosts, public_url)
+    config = uvicorn.Config(
+        app, log_level="warning", access_log=False, lifespan="off", ws="none", timeout_graceful_shutdown=2
+    )
+    _Server(config, house, lambda: ready(f"http://127.0.0.1:{port}{page}", house.address)).run([listener])

@@ -1,0 +1,106 @@
+// Small builders. Strings only ever become text nodes, so users' text stays text.
+
+export const $ = (id) => document.getElementById(id);
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1).replaceAll("_", " ");
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+/** h("button.primary", {onclick}, "Text"); the attributes may be left out. */
+export function h(name, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const node = document.createElement(tag);
+  if (children[0]?.constructor === Object) {
+    for (const [key, value] of Object.entries(children.shift())) {
+      if (key.startsWith("on") || key === "value" || key === "checked") node[key] = value ?? "";
+      else if (value !== false && value != null) node.setAttribute(key, value === true ? "" : value);
+    }
+  }
+  node.classList.add(...classes);
+  node.append(...present(children));
+  return node;
+}
+
+/** Replace a node's contents, keeping the keyboard's place on whatever has the same data-key. */
+export function fill(node, ...children) {
+  const key = node.contains(document.activeElement) && document.activeElement.dataset.key;
+  node.replaceChildren(...present(children));
+  if (key) node.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+}
+
+export const button = (label, onclick, more = {}) => h("button", { type: "button", onclick, ...more }, label);
+export const field = (label, control, help) => h("label.field", h("span", label), control, help && h("small", help));
+export const tick = (label, more) => h("label.tick", h("input", { type: "checkbox", ...more }), label);
+export const explain = (error) => [error.message, error.hint].filter(Boolean).join(" ");
+
+export function debounce(work, wait) {
+  let timer;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(work, wait);
+  };
+}
+
+export function percent(value) {
+  if (value > 0 && value < 0.0005) return "<0.1%";
+  if (value < 1 && value >= 0.9995) return ">99.9%";
+  return `${Number((value * 100).toFixed(1))}%`;
+}
+
+export function gauge(now, max) {
+  const level = h("div");
+  level.style.width = `${Math.max(0, Math.min(100, (100 * now) / (max || 1)))}%`;
+  return h(2 * now > max ? "div.gauge" : "div.gauge.low", { "aria-hidden": "true" }, level);
+}
+
+export function toast(text) {
+  document.querySelector(".toast")?.remove();
+  const note = h("p.toast", { role: "alert" }, text);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
+  setTimeout(() => note.remove(), 7000);
+}
+
+/** A handler whose failure is shown to the user. */
+export const shown = (work) => async (...args) => {
+  try {
+    return await work(...args);
+  } catch (error) {
+    return toast(explain(error));
+  }
+};
+
+export function dialog(title, ...children) {
+  const box = h("dialog", { "aria-label": title, onclose: () => box.remove() });
+  const close = button("Close", () => box.close(), { class: "quiet push" });
+  box.append(h("div.stack", h("div.row", h("h2", title), close), ...children));
+  document.body.append(box);
+  box.showModal();
+  box.querySelector("[autofocus], input:not([type=file]), select, textarea")?.focus();
+  return box;
+}
+
+/** Resolves to the answer (or true, with no label), or to null if the question is closed. */
+export function ask(title, text, verb, label) {
+  return new Promise((resolve) => {
+    const input = label && h("input", { required: true, autocomplete: "off" });
+    const onsubmit = (event) => {
+      event.preventDefault();
+      resolve(input ? input.value : true);
+      box.close();
+    };
+    const go = h("button.primary", { autofocus: !input }, verb);
+    const box = dialog(title, h("form.stack", { onsubmit }, h("p", text), input && field(label, input), go));
+    box.classList.add("small");
+    box.addEventListener("close", () => resolve(null));
+  });
+}
+
+export function themeButton() {
+  const root = document.documentElement;
+  if (localStorage.theme) root.dataset.theme = localStorage.theme;
+  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches);
+  const label = () => (isDark() ? "Light" : "Dark");
+  const toggle = button(label(), () => {
+    localStorage.theme = root.dataset.theme = isDark() ? "light" : "dark";
+    toggle.textContent = label();
+  }, { class: "quiet" });
+  return toggle;
+}

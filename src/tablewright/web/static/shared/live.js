@@ -1,0 +1,129 @@
+// The table as this page knows it, kept up to date by the event stream, and the actions sent to it.
+
+import { api, pause, request } from "./api.js";
+import { $, ask, explain, fill, h } from "./dom.js";
+
+// The server pings every 10 seconds, so this much silence means that the line is dead.
+const SILENCE = 25_000;
+const listeners = [];
+
+export const table = { state: null, log: [], you: null };
+export const character = (id) => table.state.characters.find((each) => each.id === id);
+export const onChange = (listener) => listeners.push(listener);
+export const redraw = () => listeners.forEach((listener) => listener());
+
+function apply({ state, log, fresh }, authoritative) {
+  if (!authoritative && table.state && state.revision <= table.state.revision) return;
+  if (fresh) table.log = [];
+  const last = table.log.at(-1)?.revision ?? 0;
+  for (const entry of log.filter((each) => each.revision > last)) {
+    const original = table.log.find((each) => each.revision === entry.of);
+    if (original && !fresh) original.undone = !original.undone;
+    table.log.push(entry);
+  }
+  table.state = state;
+  redraw();
+}
+
+function notice(text) {
+  $("offline").textContent = text;
+  $("offline").hidden = !text;
+}
+
+function shutOut(error) {
+  notice("");
+  document.querySelectorAll("dialog").forEach((box) => box.close());
+  document.querySelectorAll("nav").forEach((nav) => nav.remove());
+  const main = document.querySelector("main");
+  main.className = "";
+  fill(main, h("div.empty.stack", { role: "alert" }, h("h2", "This link does not open a table"), h("p", explain(error))));
+}
+
+async function listen(line) {
+  let watchdog = setTimeout(() => line.abort(), SILENCE);
+  const response = await request(`/events?since=${table.state.revision}`, { signal: line.signal });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  notice("");
+  for (let text = ""; ; ) {
+    const { value, done } = await reader.read();
+    clearTimeout(watchdog);
+    if (done) return;
+    watchdog = setTimeout(() => line.abort(), SILENCE);
+    const events = (text + value).split("\n\n");
+    text = events.pop();
+    for (const data of events.map((event) => event.split("\ndata: ")[1]).filter(Boolean)) {
+      const update = JSON.parse(data);
+      apply(update, update.fresh);
+    }
+  }
+}
+
+/** Runs for the life of the page. `ready` is awaited once, before the first drawing. */
+export async function connect(role, ready = () => {}) {
+  let line;
+  // Browsers allow six connections a host, so a hidden tab gives its stream up.
+  document.addEventListener("visibilitychange", () => document.hidden && line?.abort());
+  addEventListener("offline", () => line?.abort());
+  for (;;) {
+    line = new AbortController();
+    try {
+      if (!table.state) {
+        const first = await api("/state");
+        table.you = first.you;
+        if (role && first.you.role !== role) {
+          return location.replace(`/${first.you.role === "master" ? "table" : first.you.role}${location.hash}`);
+        }
+        table.state = first.state;
+        await Promise.resolve(ready()).catch((error) => { table.state = null; throw error; });
+        apply(first, true);
+      }
+      if (!document.hidden) await listen(line);
+    } catch (error) {
+      if (error.code === "no_secret") return shutOut(error);
+      if (error instanceof ReferenceError) throw error;
+      if (!document.hidden) notice(error.code === "storage" ? explain(error) : "Connection lost. Trying again…");
+    }
+    await pause(document.hidden ? 300 : 700);
+  }
+}
+
+/** Safe to retry, since the server acts once for each request id. */
+export async function send(path, body = {}) {
+  const request_id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  body = { if_revision: table.state.revision, ...body, request_id };
+  for (let tries = 1; ; tries++) {
+    try {
+      const entry = await api(path, body);
+      // The next click must not be taken for one from a stale screen.
+      if (table.state.revision < entry.revision) await pause(60);
+      if (table.state.revision < entry.revision) await api("/state").then(apply, () => {});
+      return entry;
+    } catch (error) {
+      if (error.code === "stale") {
+        apply(error.reply, true);
+        throw new Error("The table changed just then, so nothing was done. Have a look and try again.");
+      }
+      if (error.code !== "offline" || tries === 4) throw error;
+      await pause(400 * tries);
+    }
+  }
+}
+
+/** Take an action, asking for any real dice still needed and offering to overrule. Null if the user backs out. */
+export async function act(verb, fields = {}, options = {}) {
+  try {
+    return await send(`/actions/${verb}`, { fields, ...options, rolled: options.rolled || undefined });
+  } catch (error) {
+    if (error.code === "dice_needed") {
+      const more = await ask("Roll again", error.message, "Go on", `${error.count}d${error.sides} (or ? to have it rolled)`);
+      if (more === null) return null;
+      const dice = options.rolled.replace(/\s*\+\s*/g, "+").split(/[\s,;]+/).filter(Boolean);
+      if (error.entry !== null) dice[error.entry] += `+${more}`;
+      else dice.push(...(more.trim() === "?" ? Array(error.count).fill("?") : [more]));
+      return act(verb, fields, { ...options, rolled: dice.join(",") });
+    }
+    if (error.code !== "illegal" || table.you.role !== "master") throw error;
+    const overrule = await ask("Against the rules", error.message, "Overrule");
+    return overrule && act(verb, fields, { ...options, force: true });
+  }
+}
