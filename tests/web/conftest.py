@@ -1,0 +1,129 @@
+"""A real server and a real browser."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import httpx
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_playwright
+
+# The browser has no business with anything but the server under test.
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-domain-reliability",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-pings",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
+    reportError(new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`)))"""
+
+
+class Server:
+    """`tablewright serve` in a process of its own."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._start(0)
+
+    def _start(self, port: int) -> None:
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "tablewright", "serve", "--port", str(port), "--no-browser", "--json"],
+            stdout=subprocess.PIPE,
+            env={**os.environ, "TABLEWRIGHT_DATA": str(self.folder)},
+        )
+        assert self.process.stdout
+        line = self.process.stdout.readline()
+        assert line, "The server stopped before it was ready."
+        self.start_link: str = json.loads(line)["url"]
+        self.url, self.host_token = self.start_link.split("/#")
+
+    def api(self, token: str | None, method: str, path: str, **options: Any) -> httpx.Response:
+        """`path` is what follows /api/v1."""
+        headers = ({"Authorization": f"Bearer {token}"} if token else {}) | options.pop("headers", {})
+        options = {"timeout": 30, "trust_env": False} | options
+        return httpx.request(method, f"{self.url}/api/v1{path}", headers=headers, **options)
+
+    def found(self, game: str, example: bool = True) -> dict[str, Any]:
+        reply = self.api(self.host_token, "POST", "/campaigns", json={"game": game, "example": example})
+        return dict(reply.raise_for_status().json())
+
+    def stop(self) -> None:
+        self.process.terminate()
+        try:
+            self.process.wait(15)
+        finally:
+            self.process.kill()
+            assert self.process.stdout
+            self.process.stdout.close()
+
+    def restart(self) -> None:
+        self.stop()
+        self._start(int(self.url.rpartition(":")[2]))
+
+
+@pytest.fixture
+def server(tmp_path: Path) -> Iterator[Server]:
+    running = Server(tmp_path / "data")
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    """With no Chromium this fails: a skip would pass for a tested page."""
+    path = os.environ.get("TABLEWRIGHT_CHROMIUM") or shutil.which("chromium")
+    expect.set_options(timeout=15_000)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser: Browser, server: Server) -> Iterator[Callable[..., Page]]:
+    """Opens a link, whole or from its first slash, as a device of its own."""
+    contexts: list[BrowserContext] = []
+    errors: list[str] = []
+
+    def open_link(link: str, phone: bool = False, dark: bool = False) -> Page:
+        context = browser.new_context(
+            base_url=server.url,
+            viewport={"width": 360, "height": 740} if phone else {"width": 1360, "height": 800},
+            is_mobile=phone,
+            has_touch=phone,
+            color_scheme="dark" if dark else "light",
+        )
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.add_init_script(REPORT_VIOLATIONS)
+        context.on("weberror", lambda failure: errors.append(str(failure.error)))
+        page = context.new_page()
+        page.goto(link)
+        return page
+
+    yield open_link
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture(scope="session")
+def assert_accessible() -> Callable[[Page], None]:
+    axe = Axe()
+
+    def check(page: Page) -> None:
+        results = axe.run(page)
+        assert not results.violations_count, results.generate_report()
+
+    return check
