@@ -6,6 +6,7 @@ from tablewright.core.scene import Scene
 from tablewright.core.state import ROUND_SECONDS, Character, Effect, Point
 from tablewright.errors import LimitError
 
+UNTIMED = "untimed"
 _MOST_EFFECTS = 100
 
 
@@ -13,6 +14,9 @@ def bestow(scene: Scene, who: Character, effect: Effect) -> None:
     """It replaces any effect of the same name. With no anchor, its bearer's own turns count."""
     effect.anchor = effect.anchor or who.id
     effect.secret |= scene.secret
+    if effect.rounds is None:
+        # No duration is read out, so one that is set afterwards, as for a foe's spell, is not shown either.
+        effect.marks[UNTIMED] = True
     if (fight := scene.state.fight) and effect.point != "round_end" and effect.anchor in fight.begun:
         effect.counted = fight.round
     who.effects = [each for each in who.effects if each.name.casefold() != effect.name.casefold()] + [effect]

@@ -93,6 +93,8 @@ class Fight:
     spent: dict[int, list[str]] = field(default_factory=dict)
     #: The last round that each loses to surprise.
     surprised: dict[int, int] = field(default_factory=dict)
+    #: Whose initiative was copied from a neighbour in the order, who may be a foe.
+    borrowed: list[int] = field(default_factory=list)
 
 
 @dataclass(slots=True)

@@ -127,6 +127,7 @@ def _begin_round(scene: Scene, announced: Mapping[int, int]) -> None:
         up = [each for each in everyone if not state.referee.condition(state, each)]
         # Those who are down roll nothing and come last, where they can still act if healed in time.
         fight.initiative = state.referee.initiative(scene, up, announced) if up else {}
+        fight.borrowed = []
         fight.order = [*fight.initiative, *(each.id for each in everyone if each.id not in fight.initiative)]
 
 
@@ -136,6 +137,7 @@ def place(fight: Fight, who: int, initiative: int) -> None:
     slower = (i for i, each in enumerate(others) if fight.initiative.get(each, initiative - 1) < initiative)
     others.insert(next(slower, len(others)), who)
     fight.order, fight.initiative[who] = others, initiative
+    fight.borrowed = [each for each in fight.borrowed if each != who]
 
 
 def put_beside(fight: Fight, who: int, other: int, *, after: bool) -> None:
@@ -143,6 +145,7 @@ def put_beside(fight: Fight, who: int, other: int, *, after: bool) -> None:
     fight.order.insert(fight.order.index(other) + after, who)
     if other in fight.initiative:
         fight.initiative[who] = fight.initiative[other]
+        fight.borrowed = sorted({*fight.borrowed, who})
 
 
 def withdraw(scene: Scene, leaving: list[Character]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
+from tablewright.core.effects import UNTIMED
 from tablewright.core.state import Character, State, clock_time
 from tablewright.core.turns import is_surprised
 
@@ -49,7 +50,10 @@ def _character(state: State, who: Character, viewer: Viewer) -> dict[str, Any]:
         ),
         "surprised": is_surprised(state, who),
         "effects": [
-            {"name": effect.name, "rounds": effect.rounds if exact else None}
+            {
+                "name": effect.name,
+                "rounds": effect.rounds if master or (exact and UNTIMED not in effect.marks) else None,
+            }
             for effect in who.effects
             if master or not effect.secret
         ],
@@ -58,8 +62,10 @@ def _character(state: State, who: Character, viewer: Viewer) -> dict[str, Any]:
         card["headline"] = state.sheets[who.id].headline()
         card["meters"] = {name: {"now": meter.now, "max": meter.max} for name, meter in who.meters.items()}
         card["numbers"] = referee.numbers(state, who)
-        card["initiative"] = state.fight.initiative.get(who.id) if state.fight else None
-        card["spent"] = list(state.fight.spent.get(who.id, ())) if state.fight else []
+        fight = state.fight
+        told = fight and (master or who.id not in fight.borrowed)
+        card["initiative"] = fight.initiative.get(who.id) if fight and told else None
+        card["spent"] = list(fight.spent.get(who.id, ())) if fight else []
     if master:
         card["hidden"] = who.hidden
     return card

@@ -62,6 +62,8 @@ class Worker:
             self._pipe.send((function, args))
             if self._pipe.poll(self._seconds):
                 return self._pipe.recv()
+        except RecursionError:
+            return LimitError("That is nested too deeply.", "Send something simpler.")
         except (EOFError, OSError):
             pass
         self.close()

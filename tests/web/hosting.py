@@ -1,0 +1,87 @@
+"""The real app on a loopback port in this process, so that a test can also reach its campaigns."""
+
+import json
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import httpx
+import uvicorn
+from table.playing import ASH, small_table
+
+from tablewright.web import guard
+from tablewright.web.app import build_app
+from tablewright.web.house import House
+
+
+class Api:
+    """Paths are under /api/v1."""
+
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self.http = httpx.Client(base_url=f"{url}/api/v1", timeout=20, trust_env=False)
+
+    def ask(self, method: str, path: str, token: str | None, **more: Any) -> httpx.Response:
+        headers = {"Content-Type": "application/json", **more.pop("headers", {})}
+        if token:
+            headers["Authorization"] = f"Bearer {token}"
+        return self.http.request(method, path, headers=headers, **more)
+
+    def get(self, path: str, token: str | None, **more: Any) -> httpx.Response:
+        return self.ask("GET", path, token, **more)
+
+    def post(self, path: str, token: str | None, /, **body: Any) -> httpx.Response:
+        return self.ask("POST", path, token, content=json.dumps(body))
+
+    @contextmanager
+    def stream(self, token: str, **params: Any) -> Iterator[Iterator[dict[str, Any]]]:
+        with self.http.stream("GET", "/events", params={"token": token, **params}) as reply:
+            assert reply.status_code == 200
+            yield _updates(reply)
+
+
+def _updates(reply: httpx.Response) -> Iterator[dict[str, Any]]:
+    pings = 0
+    for line in reply.iter_lines():
+        # Pings would otherwise keep a failing test waiting for ever.
+        pings += line == ": ping"
+        assert pings < 6, "the update never came"
+        if line.startswith("data: "):
+            yield json.loads(line[6:])
+
+
+class Hosted(Api):
+    def __init__(self, url: str, house: House) -> None:
+        super().__init__(url)
+        self.house = house
+
+    def table(self, game: str = "cnc") -> dict[str, str]:
+        """A new small table's tokens by role. The player has Ash."""
+        room = self.house.found(game, lambda path: small_table(path, game))
+        room.seats.invite("Ash", [ASH])
+        return {seat.role: room.token(seat) for seat in room.seats.all()}
+
+
+@contextmanager
+def hosted(folder: Path, *, burst: int = 10**6, public_url: str | None = None) -> Iterator[Hosted]:
+    house, listener = House(folder=folder), socket.create_server(("127.0.0.1", 0))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    app = build_app(house, ["127.0.0.1"], public_url)
+    server = uvicorn.Server(
+        uvicorn.Config(app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=1)
+    )
+    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    api = Hosted(f"http://127.0.0.1:{listener.getsockname()[1]}", house)
+    with patch.object(guard, "BURST", burst):
+        thread.start()
+        try:
+            yield api
+        finally:
+            api.http.close()
+            server.should_exit = True
+            thread.join()
+            house.close()
