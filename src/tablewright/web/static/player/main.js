@@ -1,0 +1,43 @@
+// A player's page, made for a phone.
+
+import { $, button, capital, fill, themeButton } from "../shared/dom.js";
+import { loadCatalogue } from "../shared/forms.js";
+import { connect, onChange, table } from "../shared/live.js";
+import { logDrawer } from "../shared/parts.js";
+import { drawMe, followTurn, me } from "./me.js";
+import { drawOrder, drawTurn } from "./order.js";
+import { closeResult, dropUndoneResult } from "./result.js";
+import { drawSheet } from "./sheet.js";
+
+const VIEWS = ["act", "sheet", "order", "log"];
+const tabs = VIEWS.map((view) => button(capital(view), () => show(view)));
+const drawLog = logDrawer($("log"));
+
+function show(chosen) {
+  VIEWS.forEach((view, at) => {
+    $(view).hidden = view !== chosen;
+    tabs[at].setAttribute("aria-current", view === chosen);
+  });
+  $("me").hidden = chosen === "order" || chosen === "log";
+  $("panels").scrollTop = 0;
+  closeResult();
+}
+
+onChange(() => {
+  $("title").textContent = table.state.name;
+  followTurn();
+  document.title = `${me()?.name ?? "Player"} · ${table.state.name}`;
+  drawTurn();
+  drawMe();
+  drawSheet();
+  drawOrder();
+  drawLog();
+  dropUndoneResult();
+});
+
+fill($("theme"), themeButton());
+connect("player", async () => {
+  await loadCatalogue();
+  fill($("tabs"), tabs);
+  show("act");
+});

@@ -1,0 +1,45 @@
+// Which of my characters is showing, and how it is faring.
+
+import { $, button, capital, fill, gauge, h } from "../shared/dom.js";
+import { catalogue } from "../shared/forms.js";
+import { redraw, table } from "../shared/live.js";
+import { chips } from "../shared/parts.js";
+
+let chosen;
+let lastTurn;
+
+export const mine = () => table.state.characters.filter(({ id, side }) => side === "party" && table.you.characters.includes(id));
+export const me = () => mine().find(({ id }) => id === chosen) ?? mine()[0];
+
+/** Switch to a character of mine as its turn begins, but let me look at another during it. */
+export function followTurn() {
+  const { turn } = table.state;
+  if (turn !== lastTurn && mine().some(({ id }) => id === turn)) chosen = turn;
+  lastTurn = turn;
+}
+
+function switcher(who) {
+  const pick = (id) => () => {
+    chosen = id;
+    redraw();
+  };
+  return h("div.switch", { role: "group", "aria-label": "My characters" },
+    mine().map(({ id, name }) => button(name, pick(id), { "aria-pressed": String(id === who.id), "data-key": `me-${id}` })));
+}
+
+export function drawMe() {
+  const who = me();
+  if (!who) {
+    return fill($("me"), h("div.empty.stack", h("h2", "Your character is not at the table"),
+      h("p", "You can still follow the order and the log. Ask the game master to bring your character back, or for a new link.")));
+  }
+  const { [catalogue.health]: health, ...meters } = who.meters;
+  const facts = [...Object.entries(who.numbers).slice(0, 2), ...Object.entries(meters).map(([name, { now, max }]) => [name, `${now}/${max}`])];
+  return fill($("me"), mine().length > 1 && switcher(who),
+    h("div.card.vitals",
+      h("div.who", h("div", h("h2", who.name), h("small", capital(who.headline))),
+        h("p.points", h("strong", health.now), h("span.soft", `/${health.max} ${catalogue.health}`))),
+      gauge(health.now, health.max),
+      h("ul.facts", facts.map(([name, value]) => h("li", h("span.soft", `${capital(name)} `), h("strong", value)))),
+      h("div.row", chips(who))));
+}
