@@ -13,6 +13,7 @@ from tablewright.errors import InputError, unknown
 
 if TYPE_CHECKING:
     from tablewright.core.action import Action
+    from tablewright.core.check_kinds import CheckKind
     from tablewright.core.referee import Referee
 
 
@@ -57,6 +58,10 @@ class Game(ABC):
         from tablewright.core.actions import SHARED
 
         return {action.verb: action for action in (*SHARED, *self.referee.actions)}
+
+    @cached_property
+    def check_kinds(self) -> "dict[str, CheckKind]":
+        return {kind.name: kind for kind in import_module(f"tablewright.{self.name}.check_kinds").CHECK_KINDS}
 
     def action(self, verb: str) -> "type[Action]":
         if verb not in self.actions:

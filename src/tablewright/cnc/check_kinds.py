@@ -1,0 +1,38 @@
+"""The checks whose odds can be charted."""
+
+from tablewright.cnc.attacks import attack_odds
+from tablewright.cnc.checks import ABILITIES, check_odds
+from tablewright.core.check_kinds import CheckKind, Setting
+
+CHECK_KINDS = (
+    CheckKind(
+        "check",
+        "Attribute check",
+        check_odds,
+        (
+            Setting("score", "Score", 13),
+            Setting("level", "Level", 1),
+            Setting("bonus", "Bonus", 0),
+            Setting("challenge", "Challenge level", 2),
+            Setting("ability", "Class ability", "general", tuple(ABILITIES)),
+            Setting("prime", "Prime", True),
+        ),
+        target="challenge",
+        targets=range(16),
+        rules=("check_ties", "prime_base", "secondary_base", "level_bonus", "naturals"),
+    ),
+    CheckKind(
+        "attack",
+        "Attack",
+        attack_odds,
+        (
+            Setting("bonus", "Bonus", 3),
+            Setting("ac", "Armor class", 15),
+            Setting("damage", "Damage", "1d8+1"),
+        ),
+        target="ac",
+        targets=range(10, 26),
+        rules=("hit_ties", "naturals", "critical"),
+        stand_ins={"damage": "1"},
+    ),
+)
