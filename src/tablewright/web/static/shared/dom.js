@@ -70,7 +70,7 @@ export const shown = (work) => async (...args) => {
 export function dialog(title, ...children) {
   const box = h("dialog", { "aria-label": title, onclose: () => box.remove() });
   const close = button("Close", () => box.close(), { class: "quiet push" });
-  box.append(h("div.stack", h("div.row", h("h2", title), close), ...children));
+  box.append(h("div.stack", h("div.row", h("h2.grow", title), close), ...children));
   document.body.append(box);
   box.showModal();
   box.querySelector("[autofocus], input:not([type=file]), select, textarea")?.focus();

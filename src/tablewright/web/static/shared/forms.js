@@ -1,7 +1,7 @@
 // A dialog for any action, built from the server's description of its fields.
 
 import { api } from "./api.js";
-import { capital, debounce, dialog, explain, field, h, tick } from "./dom.js";
+import { capital, debounce, dialog, explain, field, fill, h, tick } from "./dom.js";
 import { act, table } from "./live.js";
 import { oddsText } from "./parts.js";
 
@@ -10,10 +10,16 @@ export const loadCatalogue = async () => Object.assign(catalogue, await api("/ac
 export const formOf = (verb) => catalogue.actions.find((form) => form.verb === verb);
 export const ref = (id) => `#${id}`;
 
+// Actions that never roll, and so have no use for real dice.
+const DICELESS = new Set("delay dodge effect end free give hands hide initiative leave lift move note remove rename reorder repair reveal say xp".split(" "));
 const label = (spec) => capital(spec.name);
+// Rosters are ticked here, so the ways of typing one are left out.
+const help = (spec) => capital(spec.help.replace(/(: )?characters, a group, party or foes|^to start one: /, ""));
+// Buttons name a character by bare id.
+const asRef = (value) => (/^\d+$/.test(value) ? ref(value) : value);
 const option = (value, text, chosen) => h("option", { value, selected: value === chosen }, text);
-const group = (spec, children) => h("fieldset.wide", h("legend", label(spec)), h("div.row", children), h("small", capital(spec.help)));
-const labelled = (spec, control) => field(label(spec), control, capital(spec.help));
+const group = (spec, children) => h("fieldset.wide", h("legend", label(spec)), h("div.row", children), help(spec) && h("small", help(spec)));
+const labelled = (spec, control) => field(label(spec), control, help(spec));
 
 function select(spec, choices, value) {
   const control = h("select", { required: spec.required }, spec.default == null && option("", "–"), choices.map(([key, text]) => option(key, text, value)));
@@ -26,24 +32,44 @@ function numbers(spec, names) {
   return [group(spec, names.map(([, text], at) => field(text, inputs[at]))), read];
 }
 
-function text(spec, value, suggestions) {
-  const list = suggestions.length > 0 && h("datalist", { id: `suggest-${spec.name}` }, suggestions.map((each) => option(each, each)));
+/** Its third part takes [shown, sent] pairs to suggest, since a weapon may be sent as a number. */
+function text(spec, value) {
+  const list = h("datalist", { id: `suggest-${spec.name}` });
   const type = spec.kind === "number" ? "number" : "text";
-  const control = h("input", { type, value: [value].flat().join(", "), required: spec.required, list: list && list.id, autocomplete: "off" });
-  const read = () => (spec.kind === "words" ? control.value.split(",").map((each) => each.trim()).filter(Boolean) : control.value.trim());
-  return [[labelled(spec, control), list], read];
+  const control = h("input", { type, value: [value].flat().join(", "), required: spec.required, autocomplete: "off" });
+  let offered = new Map();
+  function suggest(pairs) {
+    const isClear = (name) => pairs.filter(([each]) => each === name).length === 1;
+    offered = new Map(pairs.map(([name, sent]) => [/^\d+$/.test(sent) && isClear(name) ? name : sent, sent]));
+    fill(list, [...offered.keys()].map((name) => h("option", { value: name })));
+    if (offered.size) control.setAttribute("list", list.id);
+    const known = [...offered].find(([, sent]) => sent === control.value);
+    if (known) control.value = known[0];
+  }
+  function read() {
+    const typed = control.value.trim();
+    return spec.kind === "words" ? typed.split(",").map((each) => each.trim()).filter(Boolean) : (offered.get(typed) ?? typed);
+  }
+  return [[labelled(spec, control), list], read, suggest];
+}
+
+function suggestions(verb, name, buttons) {
+  if (verb === "lift") return table.state.characters.flatMap(({ effects }) => effects.map((effect) => [effect.name, effect.name]));
+  const key = { offhand: "weapon", against_skill: "skill" }[name] ?? name;
+  return buttons.filter((each) => (each.action === verb || key === "weapon") && typeof each.fields[key] === "string").map((each) => [each.label, each.fields[key]]);
 }
 
 /** Each kind of field gives its nodes and a function that reads its value. */
-function control(spec, value, suggestions) {
-  const everyone = table.state.characters.map(({ id, name }) => [ref(id), name]);
+function control(spec, value) {
+  const isOffered = ({ id }) => spec.name !== "who" || table.you.role === "master" || table.you.characters.includes(id);
+  const everyone = table.state.characters.filter(isOffered).map(({ id, name }) => [ref(id), name]);
   switch (spec.kind) {
     case "character":
-      return select(spec, everyone, value);
+      return select(spec, everyone, asRef(value));
     case "choice":
       return select(spec, spec.choices.map((each) => [each, capital(each)]), value);
     case "characters": {
-      const ticks = everyone.map(([key, name]) => tick(name, { value: key, checked: [value].flat().includes(key) }));
+      const ticks = everyone.map(([key, name]) => tick(name, { value: key, checked: [value].flat().map(asRef).includes(key) }));
       return [group(spec, ticks), () => ticks.map((each) => each.firstChild).filter((box) => box.checked).map((box) => box.value)];
     }
     case "numbers":
@@ -52,34 +78,47 @@ function control(spec, value, suggestions) {
       return numbers(spec, catalogue.boosts.map((each) => [each, capital(each)]));
     case "switch": {
       const box = tick(label(spec), { checked: Boolean(value) });
-      return [h("div.field", box, h("small", capital(spec.help))), () => box.firstChild.checked || ""];
+      return [h("div.field", box, h("small", help(spec))), () => box.firstChild.checked || ""];
     }
     default:
-      return text(spec, value, suggestions);
+      return text(spec, value);
   }
 }
 
-/** `given` fills fields in; `buttons` (a character's) offer its weapons, skills and spells by name. */
-export function openAction(verb, given = {}, buttons = []) {
+/**
+ * `given` fills fields in; `buttons` (a character's) offer its weapons, skills and spells by name.
+ * `only` keeps to some of the fields, under a `title` and a `submit` label of their own; `options` go with the action.
+ */
+export function openAction(verb, given = {}, buttons = [], { only, title, submit, dice = !DICELESS.has(verb), options: preset = {} } = {}) {
   const form = formOf(verb);
   const master = table.you.role === "master";
-  const specs = form.fields.filter((spec) => master || !spec.reserved);
-  const controls = specs.map((spec) => {
-    const names = buttons.filter((each) => each.action === verb).map((each) => each.fields[spec.name]);
-    const value = given[spec.name] ?? (spec.default || "");
-    return control(spec, value, [...new Set(names.filter((name) => typeof name === "string"))]);
-  });
+  const specs = form.fields.filter((spec) => (master || !spec.reserved) && (!only || only.includes(spec.name)));
+  const controls = specs.map((spec) => control(spec, given[spec.name] ?? (spec.default || "")));
+  const suggest = (offers) => controls.forEach(([, , offer], at) => offer?.(suggestions(verb, specs[at].name, offers)));
+  suggest(buttons);
   const isSet = (value) => (typeof value === "object" ? Object.keys(value).length > 0 : value !== "");
   const read = () => Object.fromEntries(specs.map((spec, at) => [spec.name, controls[at][1]()]).filter(([, value]) => isSet(value)));
-  const rolled = h("input", { autocomplete: "off", placeholder: "Leave empty to have them rolled" });
-  const [secret, same] = [tick("Secret"), tick("Same dice as the undone action")];
-  const [chances, problem] = [h("p", { role: "status" }), h("p.problem", { role: "alert" })];
+  const rolled = h("input.grow", { value: preset.rolled, autocomplete: "off", placeholder: "Empty: rolled for you" });
+  const [secret, same] = [tick("Secret", { checked: preset.secret }), tick("Same dice as the undone action", { checked: preset.same_dice })];
+  const [chances, problem] = [h("p.chances", { role: "status" }), h("p.problem", { role: "alert" })];
+
+  let suggestedFor = buttons.length > 0 && [read().who].flat()[0];
+  async function follow(who) {
+    if (!who || who === suggestedFor) return;
+    suggestedFor = who;
+    const sheet = await api(`/characters/${who.slice(1)}`).catch(() => null);
+    if (sheet && who === suggestedFor) suggest(sheet.buttons);
+  }
 
   let asked = 0;
+  // A form that has only just opened is not scolded for being empty.
+  let touched = false;
   const preview = debounce(async () => {
     const [mine, fields] = [++asked, read()];
-    if (specs.some((spec) => spec.required && !(spec.name in fields))) return;
-    const answer = await api(`/actions/${verb}/preview`, { fields }).catch((error) => ({ odds: {}, objection: explain(error) }));
+    follow([fields.who].flat()[0]);
+    chances.textContent = "";
+    if (!box.open || go.disabled || specs.some((spec) => spec.required && !(spec.name in fields))) return;
+    const answer = await api(`/actions/${verb}/preview`, { fields }).catch((error) => ({ odds: {}, objection: touched ? explain(error) : null }));
     if (mine !== asked) return;
     chances.textContent = oddsText(answer.odds);
     problem.textContent = answer.objection ?? "";
@@ -87,30 +126,34 @@ export function openAction(verb, given = {}, buttons = []) {
 
   async function onsubmit(event) {
     event.preventDefault();
+    if (go.disabled) return;
     asked++;
     go.disabled = true;
-    const options = { rolled: rolled.value.trim(), secret: secret.firstChild.checked, same_dice: same.firstChild.checked };
+    const options = { ...preset, rolled: dice ? rolled.value.trim() : "", secret: secret.firstChild.checked, same_dice: same.isConnected && same.firstChild.checked };
     try {
-      if (await act(verb, read(), options)) box.close();
+      if (await act(verb, read(), options)) box.close("done");
     } catch (error) {
       problem.textContent = explain(error);
     }
     go.disabled = false;
   }
 
-  const isMain = (spec, at) => specs.length <= 6 || spec.required || spec.positional || spec.name in given || at < 4;
+  const isMain = (spec, at) => specs.length <= 5 || spec.required || spec.positional || spec.name in given || (at < 5 && verb !== "cast");
   const nodes = (main) => controls.filter((_, at) => isMain(specs[at], at) === main).map(([node]) => node);
-  const go = h("button.primary.push", capital(verb.replace("-", " ")));
+  const name = submit ?? capital(verb.replace("-", " "));
+  const go = h("button.primary.push", name);
   const box = dialog(
-    form.summary,
-    h("form.stack", { onsubmit, oninput: preview },
+    title ?? name,
+    !title && h("p.soft", form.summary),
+    h("form.stack", { onsubmit, oninput: () => { touched = true; preview(); } },
       h("div.fields", nodes(true)),
       nodes(false).length > 0 && h("details", h("summary", "More options"), h("div.fields", nodes(false))),
-      field("Real dice", rolled),
-      master && h("div.row", secret, table.state.can_redo && same),
+      h("div.row", dice && h("label.tick.grow", "Real dice", rolled), master && secret, master && dice && table.state.can_redo && same),
       problem,
       h("div.row", chances, go)),
   );
+  // Start at the first thing that is still to be said.
+  (box.querySelector("input:invalid, select:invalid") ?? (specs.some((spec) => spec.required) ? go : null))?.focus();
   preview();
   return box;
 }

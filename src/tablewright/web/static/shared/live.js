@@ -5,7 +5,10 @@ import { $, ask, explain, fill, h } from "./dom.js";
 
 // The server pings every 10 seconds, so this much silence means that the line is dead.
 const SILENCE = 25_000;
+// Older entries are fetched again when someone asks for them.
+const LOG_KEPT = 300;
 const listeners = [];
+const pending = new Set();
 
 export const table = { state: null, log: [], you: null };
 export const character = (id) => table.state.characters.find((each) => each.id === id);
@@ -21,9 +24,18 @@ function apply({ state, log, fresh }, authoritative) {
     if (original && !fresh) original.undone = !original.undone;
     table.log.push(entry);
   }
+  table.log = table.log.slice(-LOG_KEPT);
   table.state = state;
   redraw();
 }
+
+/** Count the page as busy until this promise settles. */
+export function busyWith(promise) {
+  pending.add(promise);
+  return promise.finally(() => pending.delete(promise));
+}
+
+export const isBusy = () => pending.size > 0;
 
 function notice(text) {
   $("offline").textContent = text;
@@ -88,7 +100,9 @@ export async function connect(role, ready = () => {}) {
 }
 
 /** Safe to retry, since the server acts once for each request id. */
-export async function send(path, body = {}) {
+export const send = (path, body = {}) => busyWith(deliver(path, body));
+
+async function deliver(path, body) {
   const request_id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   body = { if_revision: table.state.revision, ...body, request_id };
   for (let tries = 1; ; tries++) {
@@ -115,10 +129,10 @@ export async function act(verb, fields = {}, options = {}) {
     return await send(`/actions/${verb}`, { fields, ...options, rolled: options.rolled || undefined });
   } catch (error) {
     if (error.code === "dice_needed") {
-      const more = await ask("Roll again", error.message, "Go on", `${error.count}d${error.sides} (or ? to have it rolled)`);
+      const more = await ask("More dice are needed", error.message, "Go on", `${error.count}d${error.sides} (or ? to have it rolled)`);
       if (more === null) return null;
-      const dice = options.rolled.replace(/\s*\+\s*/g, "+").split(/[\s,;]+/).filter(Boolean);
-      if (error.entry !== null) dice[error.entry] += `+${more}`;
+      const dice = (options.rolled ?? "").replace(/\s*\+\s*/g, "+").split(/[\s,;]+/).filter(Boolean);
+      if (error.entry != null) dice[error.entry] += `+${more}`;
       else dice.push(...(more.trim() === "?" ? Array(error.count).fill("?") : [more]));
       return act(verb, fields, { ...options, rolled: dice.join(",") });
     }

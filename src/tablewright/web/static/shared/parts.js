@@ -13,11 +13,11 @@ export const sentences = (entry) =>
 /** Draws the log, newest first, and reads each new entry out through #announcer. */
 export function logDrawer(node, { most = PAGE, earlier = true } = {}) {
   let announced;
-  let complete = false;
+  let oldest;
   const showEarlier = shown(async () => {
     const { log } = await api(`/log?before=${table.log[0].revision}&last=${PAGE}`);
-    complete = log.length < PAGE;
-    table.log.unshift(...log);
+    table.log.unshift(...log.filter(({ revision }) => revision < table.log[0].revision));
+    if (log.length < PAGE) oldest = table.log[0].revision;
     most += PAGE;
     draw();
   });
@@ -25,7 +25,7 @@ export function logDrawer(node, { most = PAGE, earlier = true } = {}) {
     const entries = table.log.slice(-most).reverse();
     const item = (entry) =>
       h(entry.undone ? "li.undone" : "li", entry.undone && h("span.unseen", "Undone: "), entry.secret && h("span.chip", "secret"), sentences(entry));
-    const more = earlier && (table.log.length > most || (!complete && table.log.length >= PAGE));
+    const more = earlier && (table.log.length > most || (table.log.length >= PAGE && table.log[0].revision !== oldest));
     fill(
       node,
       entries.length ? h("ol.log", entries.map(item)) : h("p.empty", "Rolls and rulings will appear here, with their working."),

@@ -2,7 +2,7 @@
 
 import { api } from "../shared/api.js";
 import { button, capital, debounce, dialog, explain, field, fill, h, tick } from "../shared/dom.js";
-import { act, table } from "../shared/live.js";
+import { act, isBusy, table } from "../shared/live.js";
 import { sheetView } from "../shared/parts.js";
 
 export async function openAdd() {
@@ -27,13 +27,14 @@ export async function openAdd() {
     if (mine !== asked) return;
     found = sheets.map((sheet) => [sheet, tick([h("strong", sheet.count > 1 ? `${sheet.name} × ${sheet.count}` : sheet.name), h("span.soft", sheet.headline)], { checked: chosen })]);
     const doubtful = (sheet) => sheets.length === 1 || (chosen && sheet.warnings.length + sheet.unread.length > 0);
-    fill(preview, h("h3", "What was read"), found.map(([sheet, box]) => h("div", box, h("details", { open: doubtful(sheet) }, h("summary.soft", `Numbers of ${sheet.name}`), sheetView(sheet)))));
+    fill(preview, sheets.length > 0 && h("h3", "What was read"), found.map(([sheet, box]) => h("div", box, h("details", { open: doubtful(sheet) }, h("summary.soft", `Numbers of ${sheet.name}`), sheetView(sheet)))));
     footer.hidden = !sheets.length;
+    if (document.activeElement !== paste) preview.scrollIntoView({ block: "nearest" });
   }
   const read = (body, name) => show(api(`/sheets/read?name=${encodeURIComponent(name)}`, body));
 
   const sample = table.state.game === "cnc" ? "Goblin x 6 (HD 1d6, AC 15, short sword 1d6, saves P)" : 'name = "Scout"\nskills = { sword = 3 }';
-  const paste = h("textarea", { rows: 4, placeholder: sample, oninput: debounce(attempt(async () => paste.value.trim() && read(paste.value, "pasted text")), 350) });
+  const paste = h("textarea", { rows: 4, placeholder: sample, oninput: debounce(attempt(async () => (paste.value.trim() ? read(paste.value, "pasted text") : show({ sheets: [] }))), 350) });
   const upload = h("input", { type: "file", accept: ".toml,.csv,.tsv,.xlsx,.txt,.md", onchange: attempt(async () => upload.files[0] && read(upload.files[0], upload.files[0].name)) });
   const borrow = (label, kind, usual) => button(label, attempt(() => { side.value = usual; return show(api(`/sheets/examples/${kind}`), kind === "party"); }));
   const answers = questions.map(({ choices }) => (choices.length ? h("select", ["", ...choices].map((value) => h("option", { value }, capital(value) || "Any"))) : h("input", { autocomplete: "off" })));
@@ -43,7 +44,7 @@ export async function openAdd() {
     const sheets = found.filter(([, box]) => box.firstChild.checked).map(([sheet]) => sheet.record);
     if (!sheets.length) throw new Error("Tick at least one.");
     const fields = { sheets, side: side.value || null, count: count.value || null, hidden: hidden.firstChild.checked };
-    if (await act("add", fields, { if_revision: null })) box.close();
+    if (!isBusy() && (await act("add", fields, { if_revision: null }))) box.close();
   });
   const footer = h("div.row.footer", { hidden: true }, h("label.tick", "Side", side), h("label.tick", "How many", count), hidden, button("Add to the table", add, { class: "primary push" }));
   const box = dialog("Add characters or creatures",

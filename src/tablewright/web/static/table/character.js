@@ -23,10 +23,10 @@ export async function openCharacter(id) {
     return act("edit", { who: ref(id), sheet: sheets[0].record }, { if_revision: null });
   });
   const does = (verb) => button(capital(verb), closing(() => act(verb, { targets: [ref(id)] })));
-  const opens = (verb, label) => formOf(verb) && button(label, closing(() => openAction(verb, { who: ref(id), targets: [ref(id)] })));
+  const opens = (verb, label) => formOf(verb) && button(label, closing(() => openAction(verb, { who: ref(id), targets: [ref(id)], name: verb === "lift" ? who.effects[0].name : who.name })));
   const box = dialog(`${sheet.name}, ${sheet.headline}`,
     h("div.row",
-      opens("rename", "Rename"), opens("level-up", "Level up"), who.effects.length > 0 && opens("lift", "Lift an effect"),
+      opens("rename", "Rename"), who.side === "party" && opens("level-up", "Level up"), who.effects.length > 0 && opens("lift", "Lift an effect"),
       button("Change sides", closing(() => act("edit", { who: ref(id), side: who.side === "party" ? "foes" : "party" }))),
       does(who.hidden ? "reveal" : "hide"), does("remove")),
     h("p", Object.entries(who.meters).map(([name, { now, max }]) => [h("span.chip", `${name} ${now}/${max}`), " "])),

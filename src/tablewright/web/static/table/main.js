@@ -7,25 +7,17 @@ import { logDrawer } from "../shared/parts.js";
 import { openAdd } from "./adding.js";
 import { actor, aim, aimAtNobody } from "./choice.js";
 import { drawControls, setUpControls } from "./controls.js";
+import { keyed, listenForKeys } from "./keys.js";
 import { openExport, openPlayers, openRules } from "./menus.js";
 import { drawOrder, listed } from "./order.js";
 
-const history = (verb, letter) =>
-  button([capital(verb), h("kbd", { "aria-hidden": "true" }, letter)], shown(() => send(`/${verb}`)), { "aria-keyshortcuts": letter });
+const history = (verb, letter) => keyed(capital(verb), letter, () => send(`/${verb}`));
 const [undo, redo, theme] = [history("undo", "U"), history("redo", "R"), themeButton()];
 const drawLog = logDrawer($("log"));
 
-function press(event) {
-  const typing = event.target.matches("textarea, select, input:not([type=checkbox])");
-  if (typing && event.key === "Escape") event.target.blur();
-  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog")) return;
-  if (event.key === "Escape") return aimAtNobody();
-  const digit = event.code.match(/^Digit(\d)$/);
-  const who = digit && listed().flat()[(Number(digit[1]) + 9) % 10];
-  const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`);
-  if (who) aim(who.id, !event.shiftKey);
-  else control?.click();
-  if (who || control) event.preventDefault();
+function pick(place, alone) {
+  const who = listed().flat()[place];
+  if (who) aim(who.id, alone);
 }
 
 onChange(() => {
@@ -45,6 +37,8 @@ connect("master", async () => {
   setUpControls();
   const opens = (label, open) => button(label, shown(open), { class: "quiet" });
   fill($("menu"), undo, redo, opens("Add", openAdd), opens("Players", openPlayers), opens("House rules", openRules), opens("Export", openExport),
-    h("a.button.quiet", { href: "/odds", target: "_blank" }, "Odds"), theme);
-  addEventListener("keydown", press);
+    h("a.button.quiet", { href: "/odds", target: "_blank" }, "Odds"),
+    // The start page keeps its secret under this name.
+    localStorage.getItem("start-page-secret") && h("a.button.quiet", { href: "/" }, "Campaigns"), theme);
+  listenForKeys(pick, aimAtNobody);
 });

@@ -37,7 +37,7 @@ export async function openRules() {
   const problem = h("p.problem", { role: "alert" });
   const inputs = Object.fromEntries(rules.map(({ name, value, values }) => [
     name,
-    values ? h("select", values.map((each) => h("option", { value: String(each), selected: each === value }, String(each)))) : h("input", { value: String(value) }),
+    values ? h("select", values.map((each) => h("option", { value: String(each), selected: each === value }, { true: "Yes", false: "No" }[each] ?? capital(String(each))))) : h("input", { value: String(value) }),
   ]));
   const preset = (changes) => () => rules.forEach((rule) => { inputs[rule.name].value = String(changes[rule.name] ?? rule.default); });
   async function onsubmit(event) {

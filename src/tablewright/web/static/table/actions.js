@@ -1,0 +1,76 @@
+// Every action of the game, each opened with what the screen already knows filled in.
+
+import { button, capital, dialog, field, fill, h, shown } from "../shared/dom.js";
+import { catalogue, formOf, openAction, ref } from "../shared/forms.js";
+import { table } from "../shared/live.js";
+import { openAdd } from "./adding.js";
+import { openCharacter } from "./character.js";
+import { actor, targetRefs, targets } from "./choice.js";
+import { openRules } from "./menus.js";
+
+const OWN_DIALOGS = { add: openAdd, rule: openRules, edit: () => (actor() ? openCharacter(actor().id) : openAdd()) };
+// Whatever is not named here is something that a character does.
+const DEEDS = "What a character does";
+const GROUPS = {
+  [DEEDS]: "",
+  "Order of play": "fight next auto end join leave delay ahead reorder initiative",
+  "Wounds and effects": "damage heal effect lift repair",
+  "Between fights": "chase march rest wait xp level-up give",
+  "The campaign": "add edit rename remove hide reveal roll note rule",
+};
+const NAMES = { xp: "Experience", auto: "Monsters", hands: "Lay on hands", turn: "Turn undead", rule: "House rules", free: "Free action", ahead: "Act ahead", "level-up": "Level up" };
+const nameOf = (verb) => NAMES[verb] ?? capital(verb);
+const groupOf = (verb) => Object.keys(GROUPS).find((name) => GROUPS[name].split(" ").includes(verb)) ?? DEEDS;
+const able = (side) => table.state.characters.filter((each) => each.side === side && !each.condition).map(({ id }) => ref(id));
+
+export const isChase = (text) => text.startsWith("Chase:");
+export const openChaseRound = () =>
+  openAction("chase", {}, [], { only: ["quarry_pace", "pursuer_pace", "faster"], title: "The next round of the chase", submit: "Play the round" });
+
+function known(verb) {
+  const [aimed, { fields }] = [targetRefs(), formOf(verb)];
+  const has = (name, test = () => true) => fields.some((spec) => spec.name === name && test(spec));
+  const given = { targets: aimed, other: aimed[0] };
+  if (has("who", (spec) => spec.required) && actor()) given.who = ref(actor().id);
+  if (has("target", (spec) => spec.kind === "character")) given.target = aimed[0];
+  if (verb === "join" || verb === "leave") given.fighters = aimed;
+  if (verb === "march") given.who = able("party");
+  if (verb === "lift") given.name = targets().flatMap(({ effects }) => effects)[0]?.name;
+  return given;
+}
+
+export function openFilled(verb, given = {}, buttons = [], more = {}) {
+  if (verb !== "chase") return openAction(verb, { ...known(verb), ...given }, buttons, { submit: NAMES[verb], ...more });
+  if (table.state.situation.some(isChase)) return openChaseRound();
+  const start = { quarry: able("party"), pursuers: able("foes"), gap: 30, escape: 100 };
+  return openAction(verb, start, [], { only: Object.keys(start), title: "Start a chase", submit: "Start the chase", dice: false });
+}
+
+export function openAll() {
+  const list = h("div.stack");
+  const offer = ({ verb, summary }) =>
+    button([h("strong", nameOf(verb)), h("small", about(verb, summary))], shown(() => {
+      box.close();
+      return (OWN_DIALOGS[verb] ?? openFilled)(verb);
+    }), { "data-verb": verb });
+  function draw() {
+    const wanted = search.value.trim().toLowerCase();
+    const named = catalogue.actions.filter(({ verb }) => [verb, nameOf(verb).toLowerCase()].some((name) => name.startsWith(wanted)));
+    const found = named.length ? named : catalogue.actions.filter(({ summary }) => summary.toLowerCase().includes(wanted));
+    const groups = Object.keys(GROUPS).map((name) => [name, found.filter(({ verb }) => groupOf(verb) === name)]);
+    fill(list, groups.map(([name, members]) => members.length > 0 && h("div", h("h3", name), h("div.deeds", members.map(offer)))),
+      !found.length && h("p.empty", "No action matches that."));
+  }
+  function onkeydown(event) {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    list.querySelector("button")?.click();
+  }
+  const search = h("input", { autocomplete: "off", oninput: draw, onkeydown });
+  draw();
+  const box = dialog("All actions", field("Find an action", search), list);
+  box.classList.add("all");
+}
+
+/** The summary, without an opening that only repeats the name. */
+const about = (verb, summary) => capital(summary.replace(new RegExp(`^${nameOf(verb)}[:;,] `), ""));

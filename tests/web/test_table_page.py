@@ -1,0 +1,216 @@
+"""An evening on the game master's screen, in each game."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pytest
+from playwright.sync_api import Locator, Page, expect
+
+Opener = Callable[..., Page]
+
+
+def click(within: Page | Locator, name: str) -> None:
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def top(page: Page) -> Locator:
+    return page.locator("dialog[open]").last
+
+
+def newest(page: Page) -> Locator:
+    return page.locator("#log li").first
+
+
+def row(page: Page, name: str) -> Locator:
+    return page.locator(".fighter", has_text=name)
+
+
+def submit(page: Page) -> None:
+    top(page).locator("button.primary").click()
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+def action(page: Page, name: str) -> Locator:
+    click(page, "More actions")
+    page.get_by_label("Find an action").fill(name)
+    page.keyboard.press("Enter")
+    expect(page.locator("dialog.all")).to_have_count(0)
+    return top(page)
+
+
+def fight(page: Page, *order: str) -> None:
+    """Those named go first, whatever the others roll."""
+    click(page, "Ambush…")
+    for place, name in enumerate(order):
+        top(page).get_by_role("spinbutton", name=name).fill(str(60 - place))
+    submit(page)
+
+
+def test_a_campaign_is_peopled_from_nothing(server: Any, open_page: Opener, tmp_path: Path) -> None:
+    page = open_page(server.found("cnc", example=False)["link"])
+    click(page, "Add someone")
+    page.get_by_label("Paste stat lines").fill("Orc x 2 (HD 1d8, AC 13, spear 1d6, saves P)")
+    page.get_by_label("Hidden from players").check()
+    click(page, "Add to the table")
+    expect(row(page, "Orc 2")).to_contain_text("hidden")
+
+    click(page, "Add")
+    page.get_by_text("Make a character", exact=True).click()
+    top(page).get_by_role("textbox", name=re.compile("^Name")).fill("Wren")
+    click(page, "Roll them up")
+    click(page, "Add to the table")
+    click(page, "Sheet of Wren")
+    page.get_by_text("Edit the sheet").click()
+    text = top(page).get_by_role("textbox")
+    text.fill("xp = 77\n" + re.sub(r"(?m)^xp = .*\n", "", text.input_value()))
+    submit(page)
+    expect(newest(page)).to_contain_text("Wren")
+
+    click(page, "Export")
+    for offer in top(page).locator(".deeds button").all():
+        with page.expect_download() as download:
+            offer.click()
+        download.value.save_as(tmp_path / download.value.suggested_filename)
+    assert "xp = 77" in (tmp_path / "party.toml").read_text()
+    click(page, "Close")
+
+    click(page, "Add")
+    page.get_by_label("Or upload a file").set_input_files(tmp_path / "party.csv")
+    click(page, "Add to the table")
+    expect(row(page, "Wren")).to_have_count(2)
+
+    click(page, "Players")
+    top(page).get_by_role("checkbox").first.check()
+    click(page, "Make a link")
+    expect(page.get_by_alt_text("QR code for Wren")).to_be_visible()
+    click(page, "Close")
+    click(page, "House rules")
+    top(page).locator("select").first.select_option(index=1)
+    submit(page)
+
+
+def test_a_castles_and_crusades_fight(server: Any, open_page: Opener) -> None:
+    page = open_page(server.found("cnc")["link"])
+    fight(page, "Brannoc", "Isolde", "Pell", "Maren")
+    page.get_by_label("Target Goblin 1").check()
+    expect(page.locator(".chance").first).to_contain_text("%")
+    page.get_by_label("Real dice").fill("18")
+    page.keyboard.press("Enter")
+    page.keyboard.press("a")
+    top(page).get_by_role("textbox").fill("1")
+    submit(page)
+    expect(newest(page)).to_contain_text("18")
+    struck = newest(page).inner_text()
+    page.keyboard.press("u")
+    page.get_by_label("Same dice").check()
+    page.keyboard.press("a")
+    expect(newest(page)).to_have_text(struck, use_inner_text=True)
+
+    page.get_by_label("Acting").select_option(label="Maren")
+    click(page, "Clear")
+    page.get_by_label("Target Goblin 2").check()
+    page.get_by_label("Real dice").fill("2")
+    page.locator(".strike button").first.click()
+    click(page, "Overrule")
+    expect(newest(page)).to_contain_text("Maren")
+
+    page.get_by_label("Acting").select_option(label="Isolde")
+    page.get_by_label("Target Goblin 3").check()
+    page.keyboard.press("e")
+    top(page).get_by_label("Name").fill("dazzled")
+    submit(page)
+    expect(row(page, "Goblin 3")).to_contain_text("dazzled")
+    expect(action(page, "lift").get_by_label("Name")).to_have_value("dazzled")
+    top(page).get_by_label("Goblin 2").uncheck()
+    submit(page)
+
+    box = action(page, "reorder")
+    box.get_by_role("combobox", name="Who").select_option(label="Goblin 4")
+    box.get_by_role("combobox", name="After").select_option(label="Isolde")
+    submit(page)
+    expect(page.locator(".fighter").nth(2)).to_contain_text("Goblin 4")
+    click(page, "End fight")
+    click(page, "Experience")
+    top(page).get_by_label("Amount").fill("400")
+    submit(page)
+    expect(newest(page)).to_contain_text("100")
+
+
+def test_quick_keys_are_all_obeyed_in_order(server: Any, open_page: Opener) -> None:
+    page = open_page(server.found("cnc")["link"])
+    fight(page, "Brannoc", "Pell", "Maren", "Isolde")
+    page.keyboard.type("nn5a")
+    expect(newest(page)).to_contain_text(re.compile("Maren.*Goblin"))
+    page.keyboard.type("1d3")
+    expect(page.get_by_label("Amount")).to_have_value("3")
+    page.keyboard.press("Enter")
+    expect(row(page, "Brannoc")).to_contain_text("21/24")
+
+
+def test_the_way_back_is_offered_once_the_start_page_was_used(server: Any, open_page: Opener) -> None:
+    link = server.found("cnc")["link"]
+    page = open_page(server.start_link)
+    expect(page.get_by_text("Castles & Crusades example")).to_be_visible()
+    page.goto(link)
+    page.get_by_role("link", name="Campaigns").click()
+    expect(page.get_by_role("link", name="Castles & Crusades example")).to_be_visible()
+
+
+def test_a_spell_on_several_targets(server: Any, open_page: Opener) -> None:
+    page = open_page(server.found("cnc")["link"])
+    fight(page, "Pell", "Isolde")
+    action(page, "delay")
+    submit(page)
+    page.get_by_label("Target Goblin 1").check()
+    page.get_by_label("Target Goblin 2").check()
+    page.keyboard.press("c")
+    expect(top(page).locator("option[value='sleep' i]")).to_be_attached()
+    page.keyboard.type("sleep")
+    submit(page)
+    expect(newest(page)).to_contain_text(re.compile("Isolde.*Goblin 2"))
+
+
+def test_a_wheel_of_time_journey(server: Any, open_page: Opener) -> None:
+    page = open_page(server.found("wot")["link"])
+    click(page, "Chase")
+    submit(page)
+    click(page, "Next round")
+    expect(page.locator("#log li")).to_have_count(4)
+    click(page, "Change pace…")
+    top(page).get_by_label("Quarry pace").select_option("sprint")
+    submit(page)
+    click(page, "Give up")
+    click(page, "March")
+    top(page).get_by_role("spinbutton", name="Hours").fill("6")
+    expect(top(page).get_by_role("status")).to_contain_text("%")
+    submit(page)
+    expect(page.locator(".situation")).to_contain_text("march")
+    click(page, "Rest")
+    submit(page)
+
+    page.get_by_label("Acting").select_option(label="Nerys")
+    click(page, "Attributes")
+    page.get_by_role("button", name="Strength").click()
+    top(page).get_by_label("Real dice").fill("4")
+    click(top(page), "Check")
+    page.get_by_role("dialog", name="More dice").get_by_role("textbox").fill("2")
+    submit(page)
+    expect(newest(page)).to_contain_text("6")
+
+
+@pytest.mark.parametrize(("game", "dark"), [("cnc", False), ("wot", True)])
+def test_the_screen_and_its_dialogs_are_accessible(
+    server: Any, open_page: Opener, assert_accessible: Callable[[Page], None], game: str, dark: bool
+) -> None:
+    page = open_page(server.found(game)["link"], dark=dark, phone=dark)
+    fight(page)
+    expect(page.locator(".strike").first).to_be_visible()
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth") <= (360 if dark else 1360)
+    for name in ("Players", "Export", "Effect") if dark else ("Add", "House rules", "More actions"):
+        click(page, name)
+        expect(top(page)).to_be_visible()
+        assert_accessible(page)
+        click(page, "Close")
