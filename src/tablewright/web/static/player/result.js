@@ -16,7 +16,7 @@ export function dropUndoneResult() {
 
 /** A player is sent only sentences, so the total is the one that the first working comes to. */
 function headline(entry) {
-  const totalOf = ([lead]) => [...lead.split(" against ")[0].matchAll(/(?: = |Highest |Sum )(-?\d+)/g)].at(-1)?.[1];
+  const totalOf = ([lead]) => [...lead.split(" against ")[0].matchAll(/(?: = |Highest |Sum |: 1d\d+: )(-?\d+)/g)].at(-1)?.[1];
   const ruling = entry.sentences.find(([, outcome]) => outcome) ?? entry.sentences.find(totalOf);
   return ruling && h("p.total", h("strong", totalOf(ruling)), " ", h("span", ruling[1]));
 }
