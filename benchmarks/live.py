@@ -68,6 +68,11 @@ async def request(port: int, line: str, body: str = "") -> tuple[asyncio.StreamR
     return reader, writer
 
 
+def cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 async def measure(label: str, pid: int, port: int, tokens: list[str]) -> int:
     """Print a row, and give the mean size of an event."""
     sent: dict[int, float] = {}
@@ -92,7 +97,9 @@ async def measure(label: str, pid: int, port: int, tokens: list[str]) -> int:
     async with asyncio.timeout(30):
         while not all(heard):
             await asyncio.sleep(0.05)
+    before = cpu_seconds(pid)
     await asyncio.gather(*map(act, range(RATE * SECONDS)))
+    cpu = 1000 * (cpu_seconds(pid) - before) / len(sent)
     await asyncio.sleep(1)
     for watcher in watchers:
         watcher.cancel()
@@ -106,7 +113,7 @@ async def measure(label: str, pid: int, port: int, tokens: list[str]) -> int:
     cuts, due = statistics.quantiles(delays, n=100), VIEWERS * len(sent)
     print(
         f"{label:12} median {cuts[49]:5.1f} ms, 95% {cuts[94]:5.1f} ms, "
-        f"lost {due - len(delays)} of {due:,}, peak {peak:.0f} MB"
+        f"lost {due - len(delays)} of {due:,}, peak {peak:.0f} MB, CPU {cpu:.1f} ms an action"
     )
     return round(statistics.mean(len(line) for events in heard for _, line in events[1:]))
 

@@ -22,10 +22,10 @@ Revision = Annotated[int | None, Query(ge=0, le=2**53)]
 
 class Once(Body):
     if_revision: int | None = Field(
-        None, description="Refuse with 409 and the fresh state unless it is current."
+        default=None, description="Refuse with 409 and the fresh state unless it is current."
     )
     request_id: str | None = Field(
-        None, max_length=100, description="A retry with the same id acts only once."
+        default=None, max_length=100, description="A retry with the same id acts only once."
     )
 
 
