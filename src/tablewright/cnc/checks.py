@@ -183,3 +183,7 @@ def _challenge(prime: bool, challenge: int, rules: HouseRules) -> tuple[Modifier
         raise InputError(f"prime must be True or False, not {quoted(prime)}.", "Name it with attribute=.")
     base = Modifier("prime", rules.prime_base) if prime else Modifier("secondary", rules.secondary_base)
     return base, *ruling.modifiers(("challenge", whole_number("The challenge level", challenge)))
+
+
+def challenge_class(prime: bool, challenge: int, rules: HouseRules) -> int:
+    return total_of(_challenge(prime, challenge, rules))

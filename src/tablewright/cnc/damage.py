@@ -16,7 +16,7 @@ def roll_damage(
     damage: Expression, modifiers: tuple[Modifier, ...], dice: Dice, multiplier: int, critical: str
 ) -> Ruling:
     """`critical` is the house rule's value on a critical hit, and "none" on any other."""
-    roll = _top_faces(damage) if critical == "max" else roll_expression(damage, dice, "damage")
+    roll = top_faces(damage) if critical == "max" else roll_expression(damage, dice, "damage")
     total = roll.total + total_of(modifiers)
     dealt = maths.damage_dealt(total, multiplier, critical == "double")
     notes = []
@@ -40,7 +40,7 @@ def mean_damage(
 ) -> Chance:
     extra = total_of(modifiers)
     if critical == "max":
-        return Chance.of(maths.damage_dealt(_top_faces(damage).total + extra, multiplier, False))
+        return Chance.of(maths.damage_dealt(top_faces(damage).total + extra, multiplier, False))
     from tablewright.probability.distribution import odds
 
     totals = odds(damage.reading, limits=limits)
@@ -55,7 +55,7 @@ class _TopFaces(Dice):
         return sides
 
 
-def _top_faces(damage: Expression) -> Roll:
+def top_faces(damage: Expression) -> Roll:
     return roll_expression(damage._replace(tree=_settled(damage.tree)), _TopFaces(), "damage")
 
 

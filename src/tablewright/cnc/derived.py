@@ -112,12 +112,17 @@ class Derived:
         """For "multiplier" the value is the factor, and for "attacks" the number of extra ones."""
         return applying(self.situational, to, tags)
 
+    def hp_dice(self) -> tuple[int, int, int, int]:
+        """The number and sides of the hit dice, what is added to each, and what to their sum."""
+        number, sides, extra = read_hit_dice(self.hit_dice or "1d8")
+        con = self.modifiers["con"] if self.class_name else 0
+        return number, sides or 8, con, extra - con * number
+
     def roll_hp(self, dice: Dice) -> int:
         """Hit points for one creature whose sheet leaves them to the dice."""
-        number, sides, extra = read_hit_dice(self.hit_dice or "1d8")
-        faces = dice.throw(number, sides or 8, "hit points")
-        con = self.modifiers["con"] if self.class_name else 0
-        return max(sum(max(face + con, 1) for face in faces) + extra - con * number, 1)
+        number, sides, con, extra = self.hp_dice()
+        faces = dice.throw(number, sides, "hit points")
+        return maths.hit_points(sum(maths.hit_die(face, con) for face in faces), extra)
 
     def test(self, name: str, rules: Rules = None, tags: Iterable[str] = (), *, save: bool = False) -> Test:
         """An attribute, an ability or a kind of save. With `save`, or " save" after it, it is a save."""

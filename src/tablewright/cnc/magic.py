@@ -98,14 +98,20 @@ def _weakest_first(state: State, spell: Spell, targets: Sequence[Character], poo
     return caught
 
 
-def _linger(scene: Scene, who: Character, name: str, spell: Spell, target: Character) -> None:
-    rounds = spell.rounds_at(caster_level(scene.state, who)) or None
+def lingering(name: str, spell: Spell, level: int) -> Effect | None:
+    """What the spell leaves on whoever does not save."""
+    rounds = spell.rounds_at(level) or None
     if not (rounds or spell.condition or spell.bonuses or spell.temporary_hp):
-        return
+        return None
     boosts = [Boost(each.to, each.value, [folded(tag) for tag in each.when]) for each in spell.bonuses]
-    effect = Effect(name, boosts, stops=bool(spell.condition))
-    if spell.condition:
-        effect.marks["condition"] = spell.condition
+    marks = {"condition": spell.condition} if spell.condition else {}
+    return Effect(name, boosts, stops=bool(spell.condition), rounds=rounds, marks=marks)
+
+
+def _linger(scene: Scene, who: Character, name: str, spell: Spell, target: Character) -> None:
+    if not (effect := lingering(name, spell, caster_level(scene.state, who))):
+        return
+    rounds = effect.rounds
     if spell.temporary_hp:
         effect.marks["temporary_hp"] = supplies.roll_amount(scene, who, "Temporary hp", spell.temporary_hp)
     # How long a foe's spell lasts would give away its level, so that is not read out.

@@ -59,6 +59,14 @@ def range_penalty(distance: int, weapon_range: int) -> int:
     return -2 if distance <= 2 * weapon_range else -6
 
 
+def hit_die(face: int, constitution: int) -> int:
+    return max(face + constitution, 1)
+
+
+def hit_points(from_dice: int, extra: int) -> int:
+    return max(from_dice + extra, 1)
+
+
 def is_dead(hp: int, monster: bool, death_at: int) -> bool:
     return hp <= (0 if monster else death_at)
 

@@ -60,6 +60,11 @@ class CastleKeeper(Referee):
             if "casting" in who.marks:
                 magic.go_on_casting(scene, who)
 
+    def regroup(self, scene: Scene, who: Character) -> None:
+        wounds.stop_bleeding(scene, who)
+        wounds.lose_spell(scene, who)
+        who.marks.pop("loaded_at", None)
+
     def play_turn(self, scene: Scene, who: Character, tactics: Tactics) -> None:
         play_turn(scene, who, tactics)
 

@@ -85,6 +85,9 @@ class Referee(ABC):
         """Damage or healing dice as this game rolls them."""
         return dice
 
+    def regroup(self, scene: Scene, who: Character) -> None:  # noqa: B027 (a game may have nothing to do)
+        """What a survivor's friends see to between simulated fights, without resting."""
+
     def situation(self, state: State, public: bool) -> list[str]:
         """What else is under way, such as a chase. If `public`, only what players may know."""
         return []

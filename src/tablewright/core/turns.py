@@ -58,7 +58,7 @@ def begin_fight(
     scene: Scene, who: list[Character], surprised: dict[int, int], announced: Mapping[int, int]
 ) -> None:
     scene.state.fight = Fight(order=[each.id for each in who], surprised=surprised)
-    _begin_round(scene, announced)
+    begin_round(scene, announced)
     _next_turn(scene, None)
 
 
@@ -76,7 +76,7 @@ def end_turn(scene: Scene, announced: Mapping[int, int] | None = None) -> None:
     """Pass the turn to the next who can act. `announced` is for the next round's initiative."""
     fight = current_fight(scene.state)
     if fight.turn is not None:
-        _close(scene, fight, fight.turn)
+        close_turn(scene, fight.turn)
     _next_turn(scene, announced or {})
 
 
@@ -85,39 +85,49 @@ def pass_over(scene: Scene) -> None:
     _next_turn(scene, {})
 
 
-def _close(scene: Scene, fight: Fight, who: int) -> None:
-    fight.done.append(who)
+def open_turn(scene: Scene, who: Character) -> bool:
+    """Begin someone's turn, and give it to them if they can act."""
+    state, fight = scene.state, current_fight(scene.state)
+    if who.id not in fight.begun:
+        fight.begun.append(who.id)
+        reach(scene, "turn_start", who.id)
+        state.referee.begin_turn(scene, who)
+    stopped = is_surprised(state, who) and state.referee.surprise_stops
+    why = hindrance(state, who) or ("surprised" if stopped else "")
+    fight.turn = None if why else who.id
+    if not why:
+        scene.say(f"{who.name}'s turn.", who)
+    elif not state.referee.condition(state, who):
+        scene.say(f"{who.name} is {why} and loses the turn.", who)
+    return not why
+
+
+def close_turn(scene: Scene, who: int) -> None:
+    current_fight(scene.state).done.append(who)
     reach(scene, "turn_end", who)
+
+
+def end_round(scene: Scene) -> None:
+    scene.state.referee.end_round(scene)
+    reach(scene, "round_end")
+    scene.state.world.clock += ROUND_SECONDS
 
 
 def _next_turn(scene: Scene, announced: Mapping[int, int] | None) -> None:
     """Goes one round further at most, and no further if `announced` is None, so a field of sleepers cannot spin."""
-    state, fight = scene.state, current_fight(scene.state)
+    fight = current_fight(scene.state)
     fight.turn = None
-    for who in [state.characters[each] for each in fight.order if each not in fight.done]:
-        if who.id not in fight.begun:
-            fight.begun.append(who.id)
-            reach(scene, "turn_start", who.id)
-            state.referee.begin_turn(scene, who)
-        why = hindrance(state, who) or (
-            "surprised" if is_surprised(state, who) and state.referee.surprise_stops else ""
-        )
-        if not why:
-            fight.turn = who.id
-            scene.say(f"{who.name}'s turn.", who)
+    for who in [scene.state.characters[each] for each in fight.order if each not in fight.done]:
+        if open_turn(scene, who):
             return
-        if not state.referee.condition(state, who):
-            scene.say(f"{who.name} is {why} and loses the turn.", who)
-        _close(scene, fight, who.id)
+        close_turn(scene, who.id)
     if announced is not None:
-        state.referee.end_round(scene)
-        reach(scene, "round_end")
-        state.world.clock += ROUND_SECONDS
-        _begin_round(scene, announced)
+        end_round(scene)
+        begin_round(scene, announced)
         _next_turn(scene, None)
 
 
-def _begin_round(scene: Scene, announced: Mapping[int, int]) -> None:
+def begin_round(scene: Scene, announced: Mapping[int, int]) -> None:
     state, fight = scene.state, current_fight(scene.state)
     fight.round += 1
     fight.begun, fight.done, fight.spent = [], [], {}

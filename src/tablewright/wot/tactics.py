@@ -4,7 +4,7 @@ from math import inf
 
 from tablewright.core import turns
 from tablewright.core.scene import Scene
-from tablewright.core.state import Character
+from tablewright.core.state import Character, State
 from tablewright.core.tactics import Tactics, pick_target
 from tablewright.errors import LimitError
 from tablewright.wot import blows, standing
@@ -24,16 +24,19 @@ def _mean_damage(strike: Strike) -> float:
         return inf
 
 
+def chosen_attack(state: State, who: Character) -> Strike | None:
+    """The best, or else the weapon in hand if the best cannot be drawn."""
+    if not (attacks := standing.derived(state, who).attacks):
+        return None
+    strike = best_attack(attacks)
+    out_of_reach = standing.must_draw(state, who, strike) and not blows.can_draw(state, who)
+    return standing.in_hand(state, who) if out_of_reach else strike
+
+
 def play_turn(scene: Scene, who: Character, tactics: Tactics) -> None:
     state = scene.state
-    attacks = standing.derived(state, who).attacks
-    if not attacks or not turns.standing(state, who.enemy):
+    if not (strike := chosen_attack(state, who)) or not turns.standing(state, who.enemy):
         return
-    strike = best_attack(attacks)
-    if standing.must_draw(state, who, strike) and not blows.can_draw(state, who):
-        if not (held := standing.in_hand(state, who)):
-            return
-        strike = held
     blows.begin_attack(scene, who, strike)
     for _ in range(strike.times):
         if enemies := turns.standing(state, who.enemy):

@@ -1,0 +1,1 @@
+"""What both games' compiled kernels share. Importing anything here loads Numba."""

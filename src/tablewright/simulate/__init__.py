@@ -1,0 +1,1 @@
+"""Will this fight kill my party?"""

@@ -1,0 +1,75 @@
+"""Setting a battle up from sheets, or from characters as they stand in a campaign."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from tablewright.core.battle import MOST_COMBATANTS, MOST_WAVES, Battle, Wave, copied
+from tablewright.core.game import Game
+from tablewright.core.rules import HouseRules
+from tablewright.core.scene import Scene
+from tablewright.core.sheet import Sheet
+from tablewright.core.state import Character, Side, State, World
+from tablewright.core.tactics import Tactics
+from tablewright.dice import SeededDice
+from tablewright.errors import InputError, LimitError
+
+
+class Group(NamedTuple):
+    """`count` creatures of one sheet, or one character who stands `as_is`, wounds and effects included."""
+
+    sheet: Sheet
+    count: int = 1  # type: ignore[assignment]
+    as_is: Character | None = None
+
+
+def set_up(
+    game: Game,
+    rules: HouseRules,
+    party: Sequence[Group],
+    waves: Sequence[tuple[Sequence[Group], Side | None]],
+    tactics: dict[Side, Tactics],
+    round_limit: int,
+) -> Battle:
+    """Each wave is its foes, and the side that rolls for surprise."""
+    sizes = [sum(group.count for group in groups) for groups in (party, *(foes for foes, _ in waves))]
+    if not (waves and all(sizes)):
+        raise InputError(
+            f"There is nobody in the {'foes' if sizes[0] else 'party'}.", "A fight needs two sides."
+        )
+    if sum(sizes) > MOST_COMBATANTS:
+        raise LimitError(f"That is {sum(sizes):,} combatants; the limit is {MOST_COMBATANTS}.", "Use fewer.")
+    if len(waves) > MOST_WAVES:
+        raise LimitError(f"The limit is {MOST_WAVES} fights in a row.", "Use fewer.")
+    state = State(game, rules, World(game.name))
+    scene, fresh = Scene(state, SeededDice(0), telling=False), set()
+
+    def enter(groups: Sequence[Group], side: Side) -> tuple[int, ...]:
+        first = len(state.characters) + 1
+        for sheet, count, as_is in groups:
+            members = [sheet.member(index) for index in range(min(count, sheet.count))]
+            for index in range(count):
+                number = len(state.characters) + 1
+                # Equal sheets are shared, so that a kernel plans for each kind of creature once.
+                state.sheets[number] = members[members.index(members[index % len(members)])]
+                if as_is:
+                    who = _as_it_stands(as_is, number, side)
+                else:
+                    who = Character(number, f"{sheet.name} {index + 1}" if count > 1 else sheet.name, side)
+                    who.meters = game.referee.meters(scene, state.sheets[number], None)
+                    fresh.add(number)
+                state.characters[number] = who
+                game.referee.regroup(scene, who)
+        return tuple(range(first, len(state.characters) + 1))
+
+    enter(party, "party")
+    entered = tuple(Wave(enter(foes, "foes"), surprise) for foes, surprise in waves)
+    return Battle(state, entered, frozenset(fresh), tactics, round_limit)
+
+
+def _as_it_stands(who: Character, number: int, side: Side) -> Character:
+    who = replace(copied(who), id=number, side=side, hidden=False)
+    who.marks.pop("initiative", None)
+    for effect in who.effects:
+        effect.anchor, effect.point, effect.counted = number, "turn_end", 0
+    return who

@@ -1,0 +1,11 @@
+"""The table's fight, compiled: `plan` turns a battle into tables and `play` fights over them."""
+
+from tablewright.core.kernel.jit import entry_point, share_rules
+from tablewright.wot import maths
+from tablewright.wot.kernel.fight import play_fights
+from tablewright.wot.kernel.planning import plan
+
+__all__ = ["plan", "play"]
+
+share_rules(maths)
+play = entry_point("wot", play_fights)
