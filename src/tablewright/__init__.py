@@ -8,7 +8,7 @@ from tablewright.dice import Dice, Limits, RealDice, Roll, SeededDice, SystemDic
 from tablewright.errors import TablewrightError
 
 if TYPE_CHECKING:
-    from tablewright import cnc, wot
+    from tablewright import cnc, simulate, wot
     from tablewright.core.ruling import Ruling
     from tablewright.core.sheet import Sheet
     from tablewright.probability.chance import Chance
@@ -38,6 +38,7 @@ __all__ = [
     "read_sheets",
     "roll",
     "save_sheet",
+    "simulate",
     "wot",
 ]
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from tablewright.cnc import buttons, magic, order, standing, supplies, wounds
 from tablewright.cnc.actions import ACTIONS
-from tablewright.cnc.tactics import play_turn
+from tablewright.cnc.ignored import ignored
+from tablewright.cnc.tactics import AREA_FOES, play_turn
 from tablewright.core.referee import Button, Referee
 from tablewright.core.scene import Scene
 from tablewright.core.state import ROUND_SECONDS, Character, Meter, Side, State
@@ -17,6 +18,8 @@ class CastleKeeper(Referee):
     health = "hp"
     boosts = ("hit", "damage", "ac", "save", "check", "initiative", "move")
     surprise_stops = True
+    heals = True
+    assumptions = ("The bleeding are aided after a win.", f"An area spell catches {AREA_FOES} foes.")
 
     def meters(self, scene: Scene, sheet: Any, before: Character | None) -> dict[str, Meter]:
         return supplies.full_meters(scene, sheet, before)
@@ -67,6 +70,9 @@ class CastleKeeper(Referee):
 
     def play_turn(self, scene: Scene, who: Character, tactics: Tactics) -> None:
         play_turn(scene, who, tactics)
+
+    def ignored(self, sheet: Any) -> list[str]:
+        return list(dict.fromkeys(ignored(sheet) + super().ignored(sheet)))
 
     def numbers(self, state: State, who: Character) -> dict[str, str]:
         shown = {

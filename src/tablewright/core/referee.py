@@ -29,6 +29,9 @@ class Referee(ABC):
     boosts: ClassVar[tuple[str, ...]]
     #: Whether surprise takes the whole turn, or only the main action.
     surprise_stops: ClassVar[bool]
+    #: Whether `play_turn` ever heals, and what else a simulated fight takes for granted.
+    heals: ClassVar[bool] = False
+    assumptions: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
     def meters(self, scene: Scene, sheet: Any, before: Character | None) -> dict[str, Meter]:
@@ -80,6 +83,11 @@ class Referee(ABC):
 
     @abstractmethod
     def buttons(self, state: State, who: Character) -> list[Button]: ...
+
+    def ignored(self, sheet: Any) -> list[str]:
+        """Whatever is on the sheet that `play_turn` never plays."""
+        notes = [f"note: {sheet.notes}"] if sheet.notes else []
+        return [" ".join(text.split()) for text in (*sheet.unread, *notes)]
 
     def effect_dice(self, dice: Expression) -> Expression:
         """Damage or healing dice as this game rolls them."""

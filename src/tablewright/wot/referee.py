@@ -14,7 +14,7 @@ from tablewright.wot.damage import surging
 from tablewright.wot.sheet import Sheet
 from tablewright.wot.surprise import roll_surprise
 from tablewright.wot.tables import ATTRIBUTES
-from tablewright.wot.tactics import play_turn
+from tablewright.wot.tactics import best_attack, play_turn
 
 
 class WheelReferee(Referee):
@@ -73,6 +73,12 @@ class WheelReferee(Referee):
 
     def play_turn(self, scene: Scene, who: Character, tactics: Tactics) -> None:
         play_turn(scene, who, tactics)
+
+    def ignored(self, sheet: Sheet) -> list[str]:
+        attacks = sheet.derived.attacks
+        # The first is in hand, and is used if the best cannot be drawn.
+        spare = [f"{each.name} (attack)" for each in attacks[1:] if each is not best_attack(attacks)]
+        return spare + super().ignored(sheet)
 
     def numbers(self, state: State, who: Character) -> dict[str, str]:
         melee, missile = (standing.to_be_hit(state, who, each)[0] for each in (False, True))

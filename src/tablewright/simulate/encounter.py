@@ -1,0 +1,202 @@
+"""An encounter, and the questions that a game master asks of it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from tablewright.core.battle import MOST_COMBATANTS, MOST_ROUNDS, MOST_WAVES, Battle, Tally
+from tablewright.core.model import named
+from tablewright.core.rules import HouseRules
+from tablewright.core.state import Side
+from tablewright.dice.sources import new_seed
+from tablewright.errors import InputError, whole_number
+from tablewright.files.text import FilePath, read_text
+from tablewright.files.toml import line_of, parse_toml
+from tablewright.sheets.records import placed
+from tablewright.simulate import setting
+from tablewright.simulate.battles import Group, set_up
+from tablewright.simulate.plain import play_fight
+from tablewright.simulate.report import Replay, Report
+from tablewright.simulate.runner import run_battle
+from tablewright.table.campaign import Campaign
+
+MOST_FIGHTS, MOST_THREADS, MOST_COUNTS = 1_000_000_000, 256, 100
+_SURPRISED: dict[str, Side | None] = {"party": "party", "foes": "foes", "none": None}
+
+
+class Encounter:
+    """A party, its foes and the rules that they fight by. It never changes, so threads can share it."""
+
+    def __init__(self, given: setting.Setting) -> None:
+        """Use `read`, `from_record` or `from_campaign`."""
+        self._setting = given
+
+    @classmethod
+    def read(cls, path: FilePath, *, base: "Encounter | None" = None) -> Self:
+        """An encounter file. `base` gives what it leaves out, so that it need only name foes."""
+        text = read_text(path)
+        record = parse_toml(text, str(path))
+        try:
+            return cls.from_record(record, Path(path).parent, base=base)
+        except InputError as error:
+            line = line_of(text, getattr(error, "key", ()))
+            raise placed(error, f"{path}, line {line}" if line else str(path)) from None
+
+    @classmethod
+    def from_record(
+        cls, record: Mapping[str, object], folder: FilePath | None = None, *, base: "Encounter | None" = None
+    ) -> Self:
+        """What an encounter file holds. Sheets are read from `folder`; with none, no file is read."""
+        return cls(setting.from_record(record, folder, base._setting if base else None))
+
+    @classmethod
+    def from_campaign(cls, campaign: Campaign) -> Self:
+        """The living as they stand, or those of them in the fight if one is on."""
+        return cls(setting.from_state(campaign._state()))
+
+    @property
+    def rules(self) -> HouseRules:
+        return self._setting.rules
+
+    def changed(
+        self,
+        *,
+        rules: HouseRules | Mapping[str, object] | str | None = None,
+        tactics: Mapping[str, Mapping[str, object]] | None = None,
+        surprise: str | None = None,
+        in_a_row: int = 1,
+        round_limit: int | None = None,
+    ) -> Self:
+        """A copy. A mapping of rules changes those named; a preset or HouseRules replaces them all."""
+        now = self._setting
+        if rules is not None:
+            house = now.rules.changed(rules) if isinstance(rules, Mapping) else type(now.rules).of(rules)
+            now = replace(now, rules=house)
+        if surprise is not None:
+            side = _SURPRISED[named("side", surprise, _SURPRISED)]
+            now = replace(now, stages=tuple(stage._replace(surprise=side) for stage in now.stages))
+        if round_limit is not None:
+            now = replace(now, round_limit=whole_number("The round limit", round_limit, 1, MOST_ROUNDS))
+        stages = now.stages * whole_number("The number of fights in a row", in_a_row, 1, MOST_WAVES)
+        return type(self)(
+            replace(now, stages=stages, tactics=setting.with_tactics(now.tactics, tactics or {}))
+        )
+
+    def then(self, other: "Encounter") -> Self:
+        """This party goes on to meet the other encounter's foes, with no rest."""
+        now = self._setting
+        later = other._setting
+        if (later.game.name, later.party, later.rules, later.tactics, later.round_limit) != (
+            (now.game.name, now.party, now.rules, now.tactics, now.round_limit)
+        ):
+            raise InputError(
+                "Fights in a row share one party, and one set of rules, tactics and round limit.",
+                "Give those in the first encounter, and only foes in the rest.",
+            )
+        return type(self)(replace(now, stages=now.stages + later.stages))
+
+    def run(
+        self,
+        fights: int = 10_000,
+        *,
+        seed: int | None = None,
+        threads: int | None = None,
+        plain: bool = False,
+        seconds: float | None = None,
+        notify: Callable[[str], None] = lambda _: None,
+        progress: Callable[[int], None] = lambda _: None,
+    ) -> Report:
+        """Ctrl-C, or running out of `seconds`, gives a report of the fights so far."""
+        whole_number("The number of fights", fights, 1, MOST_FIGHTS)
+        if threads is not None:
+            whole_number("The number of threads", threads, 1, MOST_THREADS)
+        battle, seed = self._battle(), _seed(seed)
+        run = run_battle(
+            battle,
+            fights,
+            seed,
+            threads=threads,
+            plain=plain,
+            seconds=seconds,
+            notify=notify,
+            progress=progress,
+        )
+        return Report(self._setting, battle, run, seed)
+
+    def vary(
+        self,
+        name: str,
+        counts: Iterable[int],
+        fights: int = 10_000,
+        *,
+        seed: int | None = None,
+        progress: Callable[[int], None] = lambda _: None,
+        **options: Any,
+    ) -> dict[int, Report]:
+        """A report for each number of one creature, all from one seed. `options` are those of `run`."""
+        encounters: dict[int, Encounter] = {}
+        for count in counts:
+            encounters[count] = self._with(name, whole_number("The count", count, 0, MOST_COMBATANTS))
+            # Any that cannot be played is refused before time is spent on the others.
+            encounters[count]._battle()
+            if len(encounters) > MOST_COUNTS:
+                raise InputError(f"The limit is {MOST_COUNTS} different counts.", "Use a shorter range.")
+        seed = _seed(seed)
+        reports: dict[int, Report] = {}
+        for count, encounter in encounters.items():
+            try:
+                reports[count] = encounter.run(
+                    fights, seed=seed, progress=lambda done: progress(len(reports) * fights + done), **options
+                )
+            except KeyboardInterrupt:
+                if not reports:
+                    raise
+                break
+            if reports[count].interrupted:
+                break
+        return reports
+
+    def replay(self, k: int, seed: int) -> Replay:
+        """Fight `k`, counted from 1, of any run with this seed."""
+        battle, index = self._battle(), whole_number("The fight's number", k, 1, MOST_FIGHTS) - 1
+        tally, seed = Tally.empty(battle), _seed(seed)
+        return Replay.of(k, seed, battle, play_fight(battle, seed, index, tally, telling=True), tally)
+
+    def _battle(self) -> Battle:
+        now = self._setting
+        return set_up(now.game, now.rules, now.party, now.stages, now.tactics, now.round_limit)
+
+    def _with(self, name: str, count: int) -> Self:
+        """Foes are looked at first, and change in every fight that has them."""
+        now = self._setting
+        foes = [setting.kind_of(group) for stage in now.stages for group in stage.foes]
+        known = dict.fromkeys([*foes, *map(setting.kind_of, now.party)])
+        plurals = {f"{each}s": each for each in known if f"{each}s".casefold() == name.casefold()}
+        kind = (
+            next(iter(plurals.values())) if plurals and name not in known else named("creature", name, known)
+        )
+        if kind not in foes:
+            return type(self)(replace(now, party=_recounted(now.party, kind, count)))
+        stages = tuple(stage._replace(foes=_recounted(stage.foes, kind, count)) for stage in now.stages)
+        return type(self)(replace(now, stages=stages))
+
+
+def _seed(seed: int | None) -> int:
+    return new_seed() if seed is None else whole_number("The seed", seed, -(1 << 63), (1 << 64) - 1)
+
+
+def _recounted(groups: tuple[Group, ...], kind: str, count: int) -> tuple[Group, ...]:
+    """The first keep their places and their wounds; any more are fresh copies of the last."""
+    last = max((place for place, group in enumerate(groups) if setting.kind_of(group) == kind), default=-1)
+    kept: list[Group] = []
+    for place, group in enumerate(groups):
+        if setting.kind_of(group) != kind:
+            kept.append(group)
+            continue
+        taken = count if place == last and not group.as_is else min(group.count, count)
+        kept.append(group._replace(count=taken))
+        count -= taken
+        if place == last and count:
+            kept.append(Group(group.sheet.changed(name=kind), count))
+    return tuple(group for group in kept if group.count)

@@ -1,0 +1,161 @@
+"""What came of the fights, and what was assumed."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any, Self
+
+from tablewright.core import battle as places
+from tablewright.core.battle import Battle, Tally
+from tablewright.core.scene import Scene, Sentence
+from tablewright.core.tactics import Tactics
+from tablewright.simulate.battles import Group
+from tablewright.simulate.estimates import Estimate
+from tablewright.simulate.runner import Run
+from tablewright.simulate.setting import Setting, kind_of
+
+_TARGETS = {"random": "at random", "weakest": "weakest first", "front": "front rank first"}
+_SPENT = {"hp_lost": places.HEALTH_LOST, "spells_spent": places.SPELLS, "potions_spent": places.POTIONS}
+
+
+class Report:
+    """Apart from `engine` and `seconds`, a seed gives the same one on any engine and any number of threads."""
+
+    def __init__(self, setting: Setting, battle: Battle, run: Run, seed: int) -> None:
+        self._setting, self._battle, self._tally = setting, battle, run.tally
+        totals = run.tally.totals
+        self.fights = totals[places.FIGHTS]
+        self.seed = seed
+        self.party_wins = self._share(totals[places.WINS])
+        self.any_death = self._share(totals[places.DEATHS])
+        self.wipe = self._share(totals[places.WIPES])
+        self.draw = self._share(totals[places.DRAWS])
+        self.engine = "plain" if run.plain_because else "kernel"
+        self.interrupted = run.interrupted
+        self.seconds = run.seconds
+
+    def __repr__(self) -> str:
+        wins, death = self.party_wins.value, self.any_death.value
+        return f"<Report of {self.fights:,} fights: party wins {wins:.1%}, any death {death:.1%}>"
+
+    def to_dict(self) -> dict[str, Any]:
+        setting, members = self._setting, self._tally.members
+        return {
+            "game": setting.game.name,
+            "fights": self.fights,
+            "seed": self.seed,
+            "party_wins": self.party_wins.to_dict(),
+            "any_death": self.any_death.to_dict(),
+            "wipe": self.wipe.to_dict(),
+            "draw": self.draw.to_dict(),
+            "rounds": self._rounds(),
+            "round_limit": setting.round_limit,
+            **{key: self._mean(sum(row[place] for row in members)) for key, place in _SPENT.items()},
+            "party": _listed(setting.party),
+            "characters": [
+                {
+                    "name": who.name,
+                    "drops": self._share(row[places.DROPPED]).to_dict(),
+                    "dies": self._share(row[places.DIED]).to_dict(),
+                    **{key: self._mean(row[place]) for key, place in _SPENT.items()},
+                }
+                for who, row in zip(self._battle.party, members, strict=True)
+            ],
+            "in_a_row": [
+                {
+                    "fight": number,
+                    "foes": _listed(stage.foes),
+                    "surprise": stage.surprise,
+                    "party_wins": self._share(beaten).to_dict(),
+                }
+                for number, (stage, beaten) in enumerate(
+                    zip(setting.stages, self._tally.beaten, strict=True), 1
+                )
+            ],
+            "rules": setting.rules.to_dict(),
+            "tactics": {
+                side: {**each.model_dump(), "words": self._in_words(each)}
+                for side, each in setting.tactics.items()
+            },
+            "assumptions": self._assumptions(),
+            "ignored": self._ignored(),
+            "engine": self.engine,
+            "interrupted": self.interrupted,
+            "seconds": self.seconds,
+        }
+
+    def _share(self, count: int) -> Estimate:
+        return Estimate.of(count, self.fights)
+
+    def _mean(self, total: int) -> float:
+        return total / max(self.fights, 1)
+
+    def _rounds(self) -> dict[str, Any]:
+        counts = self._tally.rounds
+        return {
+            "mean": self._mean(self._tally.totals[places.ROUNDS]),
+            "median": next(n for n, so_far in enumerate(accumulate(counts)) if so_far * 2 >= self.fights),
+            "histogram": [{"rounds": n, "fights": count} for n, count in enumerate(counts) if count],
+        }
+
+    def _in_words(self, tactics: Tactics) -> str:
+        targets = f"pick targets {_TARGETS[tactics.target]}"
+        if not self._setting.game.referee.heals:
+            return targets
+        if not tactics.heal_below:
+            return f"{targets}, and never heal"
+        return f"{targets}, and heal anyone under {tactics.heal_below}% of full health if they can"
+
+    def _assumptions(self) -> list[str]:
+        return [
+            "There is no map: everyone can reach everyone, and nobody flees.",
+            "A wipe counts as everyone's death.",
+            *self._setting.game.referee.assumptions,
+            f"A fight still going after round {self._setting.round_limit} is a draw.",
+        ]
+
+    def _ignored(self) -> list[dict[str, Any]]:
+        setting = self._setting
+        found: dict[str, dict[str, None]] = {}
+        for group in (*setting.party, *(group for stage in setting.stages for group in stage.foes)):
+            found.setdefault(kind_of(group), {}).update(
+                dict.fromkeys(setting.game.referee.ignored(group.sheet))
+            )
+        return [
+            {"name": name, "abilities": list(abilities)} for name, abilities in found.items() if abilities
+        ]
+
+
+def _listed(groups: Iterable[Group]) -> list[dict[str, Any]]:
+    counts: Counter[str] = Counter()
+    for group in groups:
+        counts[kind_of(group)] += group.count
+    return [{"name": name, "count": count} for name, count in counts.items()]
+
+
+@dataclass(frozen=True)
+class Replay:
+    """One fight, blow by blow. `outcome` is "party_wins", "wipe" or "draw"."""
+
+    fight: int
+    seed: int
+    outcome: str
+    rounds: int
+    dead: list[str]
+    sentences: list[Sentence]
+
+    @classmethod
+    def of(cls, fight: int, seed: int, battle: Battle, scene: Scene, tally: Tally) -> Self:
+        totals = tally.totals
+        outcome = "party_wins" if totals[places.WINS] else "wipe" if totals[places.WIPES] else "draw"
+        dead = [who.name for who, row in zip(battle.party, tally.members, strict=True) if row[places.DIED]]
+        sentences = [sentence for line in scene.lines for sentence in line.full]
+        return cls(fight, seed, outcome, totals[places.ROUNDS], dead, sentences)
+
+    def __str__(self) -> str:
+        return "\n".join(map("".join, self.sentences))
+
+    def to_dict(self) -> dict[str, Any]:
+        facts = {key: getattr(self, key) for key in ("fight", "seed", "outcome", "rounds", "dead")}
+        return facts | {"lines": ["".join(each) for each in self.sentences]}

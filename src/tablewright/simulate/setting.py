@@ -1,0 +1,171 @@
+"""Who fights and how, as read from an encounter's record or from a campaign."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from tablewright.core.battle import MOST_COMBATANTS, MOST_ROUNDS, MOST_WAVES
+from tablewright.core.game import Game
+from tablewright.core.model import FieldError, Model, Name, Whole, named
+from tablewright.core.rules import HouseRules
+from tablewright.core.sheet import Sheet
+from tablewright.core.state import Side, State
+from tablewright.core.tactics import Tactics
+from tablewright.errors import InputError, quoted, whole_number
+from tablewright.files.text import FilePath
+from tablewright.files.toml import Key
+from tablewright.games import game_named
+from tablewright.sheets import read_sheets, sheet_from
+from tablewright.sheets.records import game_key
+from tablewright.simulate.battles import Group
+
+SIDES: tuple[Side, ...] = ("party", "foes")
+
+
+class Stage(NamedTuple):
+    """One fight of a row: its foes, and the side that rolls for surprise."""
+
+    foes: tuple[Group, ...]
+    surprise: Side | None = None
+
+
+@dataclass(frozen=True)
+class Setting:
+    game: Game
+    rules: HouseRules
+    party: tuple[Group, ...] = ()
+    stages: tuple[Stage, ...] = ()
+    tactics: dict[Side, Tactics] = field(default_factory=lambda: dict.fromkeys(SIDES, Tactics()))
+    round_limit: int = 100
+
+
+class _BothTactics(Model):
+    party: Tactics = Tactics()
+    foes: Tactics = Tactics()
+
+
+class _Record(Model):
+    game: Name | None = None
+    rules: dict[str, Any] = Field(default={})
+    surprise: Literal["party", "foes", "none"] = "none"
+    round_limit: Annotated[Whole, Field(ge=1, le=MOST_ROUNDS)] | None = None
+    tactics: _BothTactics = _BothTactics()
+    party: tuple[dict[str, Any], ...] = ()
+    foes: tuple[dict[str, Any], ...] = ()
+
+
+class _Reference(Model):
+    sheet: Annotated[str, Field(min_length=1)]
+    #: Picks one from a file of several, or renames the only one.
+    name: Name | None = None
+    count: Annotated[Whole, Field(ge=1, le=MOST_COMBATANTS)] | None = None
+
+
+def from_state(state: State) -> Setting:
+    present = state.in_fight() if state.fight else state.characters.values()
+    living = [who for who in present if state.referee.condition(state, who) != "dead"]
+    party, foes = (
+        tuple(Group(state.sheets[who.id], 1, who) for who in living if who.side == side) for side in SIDES
+    )
+    return Setting(state.game, state.rules, party, (Stage(foes),))
+
+
+def from_record(record: Mapping[str, object], folder: FilePath | None, base: Setting | None) -> Setting:
+    """`base` gives whatever the record leaves out, apart from the foes."""
+    given = _Record.read(record)
+    with _under("game"):
+        game = game_named(game_key(given.game)) if given.game else base.game if base else None
+        if base and game and game.name != base.game.name:
+            raise InputError(f"The party plays {quoted(base.game.name)}.", "Use foes from the same game.")
+    if game is None:
+        raise FieldError("game is missing.", 'Put game = "cnc" or game = "wot" on the first line.', ())
+    base = base or Setting(game, game.house_rules())
+    rules = base.rules
+    for name, value in given.rules.items():
+        with _under("rules", name):
+            rules = rules.changed({name: value})
+    party: list[Group] = []
+    for index, entry in enumerate(given.party):
+        with _under("party", index):
+            party += _groups(entry, game, folder, "party")
+    fights: dict[int, list[Group]] = {}
+    for index, entry in enumerate(given.foes):
+        with _under("foes", index, "fight"):
+            number = whole_number("fight", entry.get("fight", 1), 1, MOST_WAVES)
+        with _under("foes", index):
+            rest = {key: value for key, value in entry.items() if key != "fight"}
+            fights.setdefault(number, []).extend(_groups(rest, game, folder, "foes"))
+    if not (party or base.party):
+        raise InputError("There is nobody in the party.", "Add a [[party]], or give a campaign as well.")
+    for number in range(1, max(fights, default=1) + 1):
+        if number not in fights:
+            raise InputError(f"Fight {number} has no foes.", "Add [[foes]]; number fights 1, 2, 3 and so on.")
+    surprise = None if given.surprise == "none" else given.surprise
+    return replace(
+        base,
+        rules=rules,
+        party=tuple(party) or base.party,
+        stages=tuple(Stage(tuple(fights[number]), surprise) for number in sorted(fights)),
+        tactics=with_tactics(base.tactics, given.tactics.model_dump(exclude_unset=True)),
+        round_limit=given.round_limit or base.round_limit,
+    )
+
+
+def with_tactics(now: dict[Side, Tactics], changes: Mapping[str, Any]) -> dict[Side, Tactics]:
+    given = _BothTactics.read(changes).model_dump(exclude_unset=True)
+    return {side: now[side].changed(**given.get(side, {})) for side in SIDES}
+
+
+def _groups(entry: dict[str, Any], game: Game, folder: FilePath | None, side: Side) -> list[Group]:
+    if "sheet" in entry:
+        reference = _Reference.read(entry)
+        return [Group(each, reference.count or each.count) for each in _referred(reference, game, folder)]
+    for key in entry:
+        if str(key).casefold() in ("sheets", "shet", "file"):
+            raise FieldError(f"There is no key {quoted(key)}.", 'Name a file with sheet = "FILE".', (key,))
+    sheet = sheet_from(entry, game=game.name, folder=folder)
+    # Otherwise a foe given only hit points would linger below 0 as a character does.
+    if side == "foes" and getattr(sheet, "monster", False) is None and "class" not in sheet.record():
+        sheet = sheet.changed(monster=True)
+    return [Group(sheet, sheet.count)]
+
+
+def _referred(reference: _Reference, game: Game, folder: FilePath | None) -> list[Sheet]:
+    with _under("sheet"):
+        if reference.sheet.startswith("example:"):
+            sheets = read_sheets(reference.sheet, game=game.name)
+        elif folder is None:
+            raise InputError("Only an encounter with a folder can name a file.", "Write the sheet inline.")
+        else:
+            try:
+                sheets = read_sheets(Path(folder, reference.sheet), game=game.name)
+            except InputError as error:
+                # Its key is a place in the other file, which its message already names.
+                raise InputError(error.message, error.hint) from None
+    if reference.name is None:
+        return sheets
+    if len(sheets) == 1:
+        return [sheets[0].changed(name=reference.name)]
+    with _under("name"):
+        name = named("sheet", reference.name, (each.name for each in sheets))
+    return [each for each in sheets if each.name == name][:1]
+
+
+@contextmanager
+def _under(*key: str | int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        inner: Key = getattr(error, "key", ())
+        entry = f"{key[0]} {key[1] + 1}: " if len(key) > 1 and isinstance(key[1], int) else ""
+        raise FieldError(entry + error.message, error.hint, key + inner) from None
+
+
+def kind_of(group: Group) -> str:
+    """Its name, without the number that a campaign gives to each of several."""
+    return re.sub(r" \d+$", "", group.as_is.name) if group.as_is else group.sheet.name
