@@ -23,6 +23,7 @@ from tablewright.core.kernel.planning import (
     TO_DEFENSE,
     TO_HIT,
     TO_INITIATIVE,
+    WIDTH,
 )
 from tablewright.wot import maths
 
@@ -79,7 +80,7 @@ def _play_wave(t: Tables, number: int) -> int:
 
 @cold
 def _standing_of(t: Tables, who: int) -> tuple[int, int, int]:
-    return t.fighters[who].initiative + boost(t, who, TO_INITIATIVE, 0), t.fighters[who].quickness, -int(who)
+    return t.fighters[who].initiative + boost(t, who, TO_INITIATIVE, 0), t.fighters[who].quickness, WIDTH - who
 
 
 @cold
