@@ -19,6 +19,7 @@ COMMANDS = {
     "wot": ("wot", "add_wot", "Wheel of Time: checks, pace, running, marches and charts"),
     "sheet": ("sheet", "add_sheet", "Characters and creatures: make, show, export and level up"),
     "table": ("table", "add_table", "Run a campaign: fights, wounds, time, undo and the log"),
+    "simulate": ("simulate", "add_simulate", "Play a fight many times, and see how it goes for the party"),
 }
 
 

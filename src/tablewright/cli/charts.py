@@ -92,6 +92,11 @@ def _short(text: str, room: int) -> str:
     return text if len(text) <= room else text[: max(room - 3, 1)] + "..."
 
 
+def bar(length: float, unicode: bool) -> str:
+    whole, part = divmod(round(length * 8), 8)
+    return ("█" * whole + _EIGHTHS[part]).rstrip() if unicode else "#" * round(length)
+
+
 def histogram(series: Sequence[Distribution], *, unicode: bool) -> list[list[str | tuple[str, str]]]:
     """Lines for `Console.line`, with a column of bars for each distribution, all on one scale."""
     rows = bins(series, 40)
@@ -104,11 +109,9 @@ def histogram(series: Sequence[Distribution], *, unicode: bool) -> list[list[str
         line: list[str | tuple[str, str]] = []
         before = f"{label:>{margin}}"
         for share in shares:
-            length = (share or 0) / tallest * room
-            whole, part = divmod(round(length * 8), 8)
-            bar = ("█" * whole + _EIGHTHS[part]).rstrip() if unicode else "#" * round(length)
-            line += [f"{before}  {_percent(share):>6}{' ' if bar else ''}", (bar, "accent")]
-            before = " " * (room - len(bar) + (not bar))
+            drawn = bar((share or 0) / tallest * room, unicode)
+            line += [f"{before}  {_percent(share):>6}{' ' if drawn else ''}", (drawn, "accent")]
+            before = " " * (room - len(drawn) + (not drawn))
         lines.append(line)
     return lines
 

@@ -7,7 +7,7 @@ from tablewright.cnc.tactics import routine_worth
 from tablewright.core.model import folded
 
 # These need a position or a choice, and the tactics make neither.
-_MANNERS = frozenset(map(folded, ("back", "back attack", "sneak", "sneak attack", "rear", "flank", "charge")))
+_MANNERS = frozenset(map(folded, ("back attack", "sneak attack", "rear", "flank", "charge")))
 
 
 def ignored(sheet: Sheet) -> list[str]:
@@ -16,6 +16,8 @@ def ignored(sheet: Sheet) -> list[str]:
     origins = (tables.classes.get(derived.class_name or ""), tables.races.get(derived.race or ""))
     bonuses = [*sheet.bonuses, *(bonus for origin in origins if origin for bonus in origin.bonuses)]
     played = {folded(bonus.source) for bonus in bonuses if _is_played(bonus)}
+    if sheet.specialization:
+        played.add(folded("weapon specialization"))
     if derived.lay_on_hands:
         played.add(folded("lay on hands"))
     names = [*(each.name for each in derived.abilities), *(each.source for each in sheet.bonuses)]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from tablewright.core.battle import MOST_COMBATANTS, MOST_ROUNDS, MOST_WAVES, Battle, Tally
-from tablewright.core.model import named
+from tablewright.core.model import folded, named
 from tablewright.core.rules import HouseRules
 from tablewright.core.state import Side
 from tablewright.dice.sources import new_seed
@@ -34,7 +34,10 @@ class Encounter:
 
     @classmethod
     def read(cls, path: FilePath, *, base: "Encounter | None" = None) -> Self:
-        """An encounter file. `base` gives what it leaves out, so that it need only name foes."""
+        """An encounter file. `base` gives what it leaves out, so that it need only name foes.
+
+        A campaign's party takes the place of the file's.
+        """
         text = read_text(path)
         record = parse_toml(text, str(path))
         try:
@@ -163,20 +166,22 @@ class Encounter:
         tally, seed = Tally.empty(battle), _seed(seed)
         return Replay.of(k, seed, battle, play_fight(battle, seed, index, tally, telling=True), tally)
 
+    def creature(self, name: str) -> tuple[str, Side]:
+        """The creature that a name or its plural means, and its side. Foes are looked at first."""
+        now = self._setting
+        foes = [setting.kind_of(group) for stage in now.stages for group in stage.foes]
+        known = dict.fromkeys([*foes, *map(setting.kind_of, now.party)])
+        plurals = {folded(each) + "s": each for each in known if name not in known}
+        kind = plurals.get(folded(name)) or named("creature", name, known)
+        return kind, "foes" if kind in foes else "party"
+
     def _battle(self) -> Battle:
         now = self._setting
         return set_up(now.game, now.rules, now.party, now.stages, now.tactics, now.round_limit)
 
     def _with(self, name: str, count: int) -> Self:
-        """Foes are looked at first, and change in every fight that has them."""
-        now = self._setting
-        foes = [setting.kind_of(group) for stage in now.stages for group in stage.foes]
-        known = dict.fromkeys([*foes, *map(setting.kind_of, now.party)])
-        plurals = {f"{each}s": each for each in known if f"{each}s".casefold() == name.casefold()}
-        kind = (
-            next(iter(plurals.values())) if plurals and name not in known else named("creature", name, known)
-        )
-        if kind not in foes:
+        now, (kind, side) = self._setting, self.creature(name)
+        if side == "party":
             return type(self)(replace(now, party=_recounted(now.party, kind, count)))
         stages = tuple(stage._replace(foes=_recounted(stage.foes, kind, count)) for stage in now.stages)
         return type(self)(replace(now, stages=stages))

@@ -109,7 +109,7 @@ def from_record(record: Mapping[str, object], folder: FilePath | None, base: Set
     return replace(
         base,
         rules=rules,
-        party=tuple(party) or base.party,
+        party=base.party if not party or any(group.as_is for group in base.party) else tuple(party),
         stages=tuple(Stage(tuple(fights[number]), surprise) for number in sorted(fights)),
         tactics=with_tactics(base.tactics, given.tactics.model_dump(exclude_unset=True)),
         round_limit=given.round_limit or base.round_limit,

@@ -1,0 +1,52 @@
+"""tablewright simulate: its flags, and which question they ask."""
+
+from typing import get_args
+
+from tablewright.cli.console import Console
+from tablewright.cli.parser import Args, Parser, integer
+from tablewright.cli.simulate import questions
+from tablewright.cli.simulate.inputs import encounter_from
+from tablewright.core.tactics import Targeting
+from tablewright.errors import InputError
+
+
+def add_simulate(parser: Parser) -> None:
+    parser.runs(_simulate, "ambush.toml --vary Goblin=1..12")
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help="an encounter (several are fought in a row) or a campaign")
+    add("-f", "--file", metavar="CAMPAIGN", help="take the party, as it stands, from a campaign")
+    parser.add_number("--fights", "how many to play (10,000)", 10_000)
+    parser.add_number("--seed", "repeat a result")
+    parser.add_number("--threads", "how many cores to use (all)")
+    parser.add_switch("--plain", "use the table's own engine: far slower, with the same results")
+    parser.add_rules()
+    add("--party-target", choices=get_args(Targeting), help="whom the party attacks (random)")
+    add("--foes-target", choices=get_args(Targeting), help="whom the foes attack (random)")
+    parser.add_number("--heal-below", "the party heals anyone under N%% of full health (30); 0 never heals")
+    add("--surprise", choices=("party", "foes", "none"), help="the side that may be surprised")
+    parser.add_number("--in-a-row", "fight it N times with no rest", 1)
+    parser.add_number("--rounds", "call it a draw after N rounds (100)")
+    question = parser.add_mutually_exclusive_group().add_argument
+    question("--vary", metavar="NAME=1..12", help="chart the risk against the number of one creature")
+    question(
+        "--compare",
+        action="append",
+        metavar="RULES",
+        help="a preset, a file or NAME=VALUE,... against the current rules; or give it twice",
+    )
+    question("--replay", type=integer, metavar="K", help="show fight K of --seed blow by blow")
+    add("--risk", metavar="PERCENT", help="with --vary, the chance of a death to stay under (5)")
+
+
+def _simulate(args: Args, console: Console) -> None:
+    if args.risk is not None and args.vary is None:
+        raise InputError("--risk goes with --vary.", "Add one, as in --vary Goblin=1..12.")
+    encounter = encounter_from(args)
+    if args.vary is not None:
+        questions.vary(encounter, args, console)
+    elif args.compare:
+        questions.compare(encounter, args, console)
+    elif args.replay is not None:
+        questions.replay(encounter, args, console)
+    else:
+        questions.report(encounter, args, console)

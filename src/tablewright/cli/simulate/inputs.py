@@ -1,0 +1,96 @@
+"""Files and flags to an encounter."""
+
+import os
+import re
+from pathlib import Path
+
+from tablewright.cli.parser import Args, assignments
+from tablewright.core.rules import HouseRules
+from tablewright.errors import InputError, quoted, whole_number
+from tablewright.files.toml import read_toml
+from tablewright.sheets.records import placed
+from tablewright.simulate import Encounter
+from tablewright.table.campaign import Campaign
+
+_VARIABLE = "TABLEWRIGHT_CAMPAIGN"
+
+
+def encounter_from(args: Args) -> Encounter:
+    encounter = _from_files(args)
+    if args.ruleset:
+        encounter = encounter.changed(rules=encounter.rules.load(args.ruleset))
+    if args.heal_below is not None:
+        whole_number("--heal-below", args.heal_below, 0, 100)
+    tactics = {
+        "party": {"target": args.party_target, "heal_below": args.heal_below},
+        "foes": {"target": args.foes_target},
+    }
+    return encounter.changed(
+        rules=assignments(args.rule),
+        tactics={side: {k: v for k, v in each.items() if v is not None} for side, each in tactics.items()},
+        surprise=args.surprise,
+        in_a_row=args.in_a_row,
+        round_limit=args.rounds,
+    )
+
+
+def _from_files(args: Args) -> Encounter:
+    files = [name for name in args.files if not _is_campaign(name)]
+    campaigns = [name for name in args.files if name not in files] + ([args.file] if args.file else [])
+    if len(campaigns) > 1:
+        raise InputError("That is more than one campaign.", "Give one, and encounter files for its foes.")
+    if not campaigns and os.environ.get(_VARIABLE) and not (files and "party" in read_toml(files[0])):
+        campaigns = [os.environ[_VARIABLE]]
+    encounter = None
+    if campaigns:
+        with Campaign(campaigns[0]) as campaign:
+            encounter = Encounter.from_campaign(campaign)
+    if files:
+        encounter = Encounter.read(files[0], base=encounter)
+    if encounter is None:
+        raise InputError("There is nothing to simulate.", "Name an encounter file, or a campaign with -f.")
+    for name in files[1:]:
+        later = Encounter.read(name, base=encounter)
+        try:
+            encounter = encounter.then(later)
+        except InputError as error:
+            raise placed(error, name) from None
+    return encounter
+
+
+def _is_campaign(name: str) -> bool:
+    try:
+        if Path(name).is_file():
+            with Path(name).open("rb") as file:
+                return file.read(15) == b"SQLite format 3"
+    except OSError:
+        # Whoever reads it next says what is wrong.
+        pass
+    return name.lower().endswith(".db")
+
+
+def counts_from(text: str) -> tuple[str, list[int]]:
+    """Goblin=1..12, or Goblin=2,4,8."""
+    name, _, numbers = text.rpartition("=")
+    counts: set[int] = set()
+    for part in numbers.split(","):
+        found = re.fullmatch(r"\s*(\d{1,4})(?:(?:\.\.|-)(\d{1,4}))?\s*", part)
+        if not (name.strip() and found and int(found[1]) <= int(found[2] or found[1])):
+            raise InputError(f"--vary cannot be {quoted(text)}.", "Write it as Goblin=1..12 or Goblin=2,4,8.")
+        counts.update(range(int(found[1]), int(found[2] or found[1]) + 1))
+    return name.strip(), sorted(counts)
+
+
+def risk_from(text: str | None) -> float:
+    if text is None:
+        return 5
+    if not re.fullmatch(r"\d*\.?\d+%?", text) or not 0 < float(text.rstrip("%")) <= 100:
+        raise InputError(f"--risk cannot be {quoted(text)}.", "Give a percentage above 0 and up to 100.")
+    return float(text.rstrip("%"))
+
+
+def rules_from(text: str, now: HouseRules) -> HouseRules:
+    if "=" not in text or text.lower().endswith(".toml"):
+        return now.load(text)
+    # A value may itself be a list with commas.
+    return now.changed(assignments(re.split(r",(?=[^,]*=)", text)))

@@ -1,0 +1,213 @@
+"""Reports in words, tables and bars."""
+
+from collections import Counter
+from math import hypot
+from textwrap import fill, shorten
+from typing import Any
+
+from tablewright.cli.charts import bar
+from tablewright.cli.console import Console
+from tablewright.core.rules import spelled
+from tablewright.games import game_named
+
+Data = dict[str, Any]
+_CHANCES = {
+    "party_wins": "Party wins",
+    "any_death": "Someone dies",
+    "wipe": "Party wiped out",
+    "draw": "Draw",
+}
+_MOST_BARS, _WIDTH = 12, 100
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _percent(share: float) -> str:
+    """Only none is 0%, and only all is 100%."""
+    return "<0.1%" if 0 < share < 0.0005 else ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
+
+
+def _interval(chance: Data) -> str:
+    return f"{_percent(chance['low'])} to {_percent(chance['high'])}"
+
+
+def _names(groups: list[Data], varied: str = "") -> str:
+    counts = {each["name"]: "N" if each["name"] == varied else each["count"] for each in groups}
+    return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in counts.items())
+
+
+def _heading(console: Console, result: Data, varied: str = "") -> None:
+    foes = [_names(each["foes"], varied) for each in result["in_a_row"]]
+    against = (
+        f"{foes[0]}, {len(foes)} times in a row" if foes[1:] and len(set(foes)) == 1 else "; then ".join(foes)
+    )
+    console.line((fill(f"{_names(result['party'], varied)} against {against}", _WIDTH), "bold"))
+    console.line()
+
+
+def _chance(console: Console, label: str, chance: Data, margin: int, after: str = "") -> None:
+    console.line(
+        f"{label:<{margin}}  ",
+        (f"{_percent(chance['value']):>6}", "bold"),
+        (f"  {bar(chance['value'] * 24, console.unicode):<24}", "accent"),
+        (f"  {_interval(chance):<16}{after}".rstrip(), "dim"),
+    )
+
+
+def report(console: Console, result: Data) -> None:
+    _heading(console, result)
+    for key, label in _CHANCES.items():
+        if key != "draw" or result[key]["value"]:
+            _chance(console, label, result[key], 15)
+    if len(result["in_a_row"]) > 1:
+        console.line()
+        for each in result["in_a_row"]:
+            _chance(console, f"Past fight {each['fight']}", each["party_wins"], 15)
+    console.line()
+    spent = {"hp_lost": "Body lost" if result["game"] == "wot" else "HP lost"}
+    spent |= {k: head for k, head in (("spells_spent", "Spells"), ("potions_spent", "Potions")) if result[k]}
+    rows = [
+        [
+            who["name"],
+            *(_percent(who[key]["value"]) for key in ("drops", "dies")),
+            *(f"{who[k]:.1f}" for k in spent),
+        ]
+        for who in result["characters"]
+    ]
+    total = [["Whole party", "", "", *(f"{result[key]:.1f}" for key in spent)]] if rows[1:] else []
+    _table(console, ["", "Drops", "Dies", *spent.values()], rows + total)
+    console.line()
+    _rounds(console, result)
+    _footing(console, [result])
+
+
+def _table(console: Console, heads: list[str], rows: list[list[str]]) -> None:
+    """Names to the left and figures to the right."""
+    widths = [max(map(len, column)) for column in zip(heads, *rows, strict=True)]
+    for row in (heads, *rows):
+        cells = [row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]
+        console.line(("  ".join(cells).rstrip(), "bold" if row is heads else ""))
+
+
+def _rounds(console: Console, result: Data) -> None:
+    rounds = result["rounds"]
+    console.line(("Rounds", "bold"), f": {rounds['mean']:.1f} on average, median {rounds['median']}")
+    shares = {each["rounds"]: each["fights"] / result["fights"] for each in rounds["histogram"]}
+    if len(shares) < 2:
+        return
+    # The longest 1% of fights share the last bar.
+    low, longest = min(shares), max(shares)
+    high = next(n for n in shares if sum(share for m, share in shares.items() if m > n) <= 0.01)
+    step = (high - low) // _MOST_BARS + 1
+    bins: Counter[int] = Counter()
+    for each in rounds["histogram"]:
+        bins[(min(each["rounds"], high) - low) // step] += each["fights"]
+    for place in range(max(bins) + 1):
+        first = low + place * step
+        last = longest if place == max(bins) else first + step - 1
+        label = f"{first}" if first == last else f"{first}-{last}"
+        drawn = bar(bins[place] / max(bins.values()) * 24, console.unicode)
+        console.line(
+            f"{label:>15}  {_percent(bins[place] / result['fights']):>6}", (f"  {drawn}".rstrip(), "accent")
+        )
+
+
+def varied(console: Console, result: Data) -> None:
+    name, rows, risk = result["vary"], result["reports"], result["risk"]
+    _heading(console, rows[-1], name)
+    margin = max(len(name), 3)
+    console.line(
+        (f"{name:>{margin}}  {'Someone dies':<32}  {'95% interval':<16}  {'Wins':>6}  {'Wipe':>6}", "bold")
+    )
+    for row in rows:
+        after = "".join(f"  {_percent(row[key]['value']):>6}" for key in ("party_wins", "wipe"))
+        _chance(console, f"{row['count']:>{margin}}", row["any_death"], margin, after)
+    word = "most" if "most" in result else "fewest"
+    goal, safe = f"the chance of a death under {risk * 100:g}%", result[word]
+    console.line()
+    if safe is None:
+        console.line((f"None of these keeps {goal}.", "bad"))
+    else:
+        end = safe == rows[-1 if word == "most" else 0]["count"]
+        console.line((f"The {word} {'of those tried ' * end}that keeps {goal}: {name} x{safe}.", "good"))
+    if close := [
+        str(row["count"]) for row in rows if row["any_death"]["low"] < risk < row["any_death"]["high"]
+    ]:
+        console.line(f"Too close to call at {', '.join(close)}; play more --fights to be sure.")
+    _footing(console, rows)
+
+
+def compared(console: Console, first: Data, second: Data) -> None:
+    _heading(console, first)
+    changed = [name for name, value in first["rules"].items() if value != second["rules"][name]]
+    for letter, each in (("A", first), ("B", second)):
+        values = ",".join(f"{name}={spelled(each['rules'][name])}" for name in changed)
+        console.line(
+            (letter, "bold"),
+            f": {each['label']}",
+            f" ({values})" * (bool(values) and "=" not in each["label"]),
+        )
+    if not changed:
+        console.line("These are the same rules.")
+    pairs = [
+        (label, first[k], second[k]) for k, label in _CHANCES.items() if k != "draw" or first[k] != second[k]
+    ]
+    pairs += [
+        (f"{a['name']} dies", a["dies"], b["dies"])
+        for a, b in zip(first["characters"], second["characters"], strict=True)
+    ]
+    rows = []
+    for label, a, b in pairs:
+        change, noise = b["value"] - a["value"], hypot(a["high"] - a["low"], b["high"] - b["low"]) / 2
+        verdict = "could be luck" if change and abs(change) <= noise else ""
+        rows.append([label, _percent(a["value"]), _percent(b["value"]), f"{change * 100:+.1f}", verdict])
+    one, other = first["rounds"]["mean"], second["rounds"]["mean"]
+    rows.append(["Rounds", f"{one:.1f}", f"{other:.1f}", f"{other - one:+.1f}", ""])
+    console.line()
+    _table(console, ["", "A", "B", "Change", ""], rows)
+    _footing(console, [first, second])
+
+
+def _footing(console: Console, results: list[Data]) -> None:
+    last = results[-1]
+    usual = game_named(last["game"]).house_rules().to_dict()
+    rules = [
+        f"{name}={spelled(value)}"
+        for name, value in last["rules"].items()
+        if value != usual[name] and value == results[0]["rules"][name]
+    ]
+    row = last["in_a_row"]
+    surprises = {
+        side: [str(each["fight"]) for each in row if each["surprise"] == side] for side in last["tactics"]
+    }
+    notes = {
+        "Tactics": [f"{side.title()}: {each['words']}." for side, each in last["tactics"].items()],
+        "Surprise": [
+            f"The {side} may be surprised{f' (fight {listed})' if row[1:] else ''}."
+            for side, fights in surprises.items()
+            if (listed := ", ".join(fights))
+        ],
+        "Rules": [", ".join(rules)] if rules else [],
+        "Assumed": [" ".join(last["assumptions"])],
+        "Ignored": [
+            f"{each['name']}: {', '.join(shorten(text, 120, placeholder='...') for text in each['abilities'])}"
+            for each in last["ignored"]
+        ],
+    }
+    console.line()
+    for title, texts in notes.items():
+        for place, text in enumerate(texts):
+            wrapped = fill(text, _WIDTH, initial_indent=" " * 10, subsequent_indent=" " * 10)
+            console.line((f"{'' if place else title:<10}", "bold"), wrapped[10:])
+    fights, seconds = (sum(each[key] for each in results) for key in ("fights", "seconds"))
+    console.line()
+    if last["interrupted"]:
+        console.line(("Stopped early: these are the results so far.", "bad"))
+    console.line(
+        (
+            f"{plural(fights, 'fight')} in {seconds:.2f} s with --seed {last['seed']}. Intervals are 95%.",
+            "dim",
+        )
+    )
