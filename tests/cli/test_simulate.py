@@ -1,0 +1,75 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tablewright.simulate import runner
+
+FOES = '[[foes]]\nname = "Goblin"\ncount = 2\nstats = "HD 1d6, AC 15, short sword 1d6"\n'
+
+
+@pytest.fixture
+def simulate(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("TABLEWRIGHT_CAMPAIGN", raising=False)
+    Path("a.toml").write_text('game = "cnc"\n[[party]]\nsheet = "example:cnc/party"\n' + FOES)
+    Path("foes.toml").write_text(FOES)
+    return lambda words: command("simulate", "--plain", "--fights", 3, *words.split())
+
+
+def test_flags_and_later_files_reach_the_report(simulate):
+    code, out, err = simulate(
+        "a.toml foes.toml --json --rule critical=max --foes-target weakest --surprise foes"
+    )
+    result = json.loads(out)
+    assert (code, result["rules"]["critical"], result["tactics"]["foes"]["target"]) == (0, "max", "weakest")
+    assert [each["surprise"] for each in result["in_a_row"]] == ["foes", "foes"]
+    assert "plain engine" in err
+
+
+def test_a_campaign_meets_the_foes_of_a_file(simulate, command):
+    command("table", "-f", "game.db", "new", "--game", "cnc")
+    command("table", "-f", "game.db", "add", "example:cnc/party")
+    assert "nobody in the foes" in simulate("game.db")[2]
+    for words in ("game.db foes.toml", "-f game.db foes.toml"):
+        assert "Isolde against Goblin x2" in simulate(words)[1]
+
+
+def test_a_comparison_shares_its_seed(simulate):
+    result = json.loads(simulate("a.toml --compare handbook --compare critical=max,death_at=0 --json")[1])
+    first, second = result["reports"]
+    assert (first["rules"]["hit_ties"], second["rules"]["death_at"], first["seed"]) == (
+        "hit",
+        0,
+        second["seed"],
+    )
+
+
+@pytest.mark.parametrize("question", ["", "--vary Goblin=1..3", "--compare handbook"])
+def test_ctrl_c_prints_the_results_so_far(simulate, monkeypatch, question):
+    wait = runner.wait
+
+    def interrupted(jobs, _):
+        wait(jobs)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(runner, "wait", interrupted)
+    assert "Stopped early" in simulate(f"a.toml {question}")[1]
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("", "nothing to simulate"),
+        ("foes.toml", "game is missing"),
+        ("a.toml --vary Goblin", "1..12"),
+        ("a.toml --vary Gobiln=1..2", "Goblin"),
+        ("a.toml --vary Goblin=1..2 --risk lots", "percentage"),
+        ("a.toml --replay 1", "--seed"),
+        ("a.toml --threads 0", "threads"),
+    ],
+)
+def test_bad_input(simulate, words, said):
+    code, out, err = simulate(words)
+    assert (code, out) == (2, "")
+    assert said in err
