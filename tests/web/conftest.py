@@ -96,8 +96,12 @@ def open_page(browser: Browser, server: Server) -> Iterator[Callable[..., Page]]
     contexts: list[BrowserContext] = []
     errors: list[str] = []
 
-    def open_link(link: str, phone: bool = False, dark: bool = False) -> Page:
+    def open_link(link: str, phone: bool = False, dark: bool = False, risk: bool = False) -> Page:
+        # Folded, the risk panel starts no simulator beside tests that are about something else.
+        folded = [] if risk else [{"name": "risk", "value": "folded"}]
+        stored: Any = {"origins": [{"origin": server.url, "localStorage": folded}]}
         context = browser.new_context(
+            storage_state=stored,
             base_url=server.url,
             viewport={"width": 360, "height": 740} if phone else {"width": 1360, "height": 800},
             is_mobile=phone,

@@ -24,6 +24,7 @@ ALLOWED = {
     "POST /actions/{verb}/preview": PLAYING,
     "POST /undo": MASTER,
     "POST /redo": MASTER,
+    "POST /risk": MASTER,
     "GET /characters/{number}": PLAYING,
     "POST /sheets/read": MASTER,
     "GET /sheets/examples/{kind}": MASTER,
@@ -41,6 +42,8 @@ ALLOWED = {
 }
 VERBS = {verb for game in GAMES for verb in game_named(game).actions}
 ALLOWED |= {f"POST /actions/{verb}": PLAYING for verb in VERBS}
+# Refused only after the role is let in, so that this test need not wait for the simulator to compile.
+BODIES = {"POST /risk": {"foes_target": "nobody"}}
 PARTS = {"verb": "say", "number": 1, "kind": "party", "seat_id": "nobody", "name": "log.md"}
 
 
@@ -70,7 +73,7 @@ def test_every_route_with_every_role(api):
         for role, token in tokens.items():
             before = role == "other master" and api.get("/state", tokens["master"]).json()
             headers = {"Authorization": f"Bearer {token}"} if token else {}
-            body = {} if method == "POST" else None
+            body = BODIES.get(route, {}) if method == "POST" else None
             with api.http.stream(method, path, headers=headers, json=body) as reply:
                 status = reply.status_code
                 if path != "/events":

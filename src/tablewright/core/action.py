@@ -49,6 +49,8 @@ class Action(Model):
     #: Whether a player may take it for a character of their own; and which fields only the game master sets.
     for_players: ClassVar[bool] = False
     reserved: ClassVar[tuple[str, ...]] = ()
+    #: False where a form has no reason to ask for real dice.
+    rolls_dice: ClassVar[bool] = True
 
     def actors(self, state: State) -> list[Character]:
         """Those who would act, all of whom a player must own."""
@@ -65,6 +67,11 @@ class Action(Model):
     @abstractmethod
     def play(self, scene: Scene) -> None:
         """Change `scene.state`. Rules object through `scene.require`; on any error the state is thrown away."""
+
+    @classmethod
+    def is_under_way(cls, state: State, public: bool) -> bool:
+        """Whether taking it would carry on what it began earlier. If `public`, as far as players may know."""
+        return False
 
     @classmethod
     def summary(cls) -> str:

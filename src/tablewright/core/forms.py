@@ -17,6 +17,7 @@ def form(action: type[Action]) -> dict[str, Any]:
         "example": action.example,
         "for_players": action.for_players,
         "has_odds": action.odds is not Action.odds,
+        "rolls_dice": action.rolls_dice,
         "fields": [_field(action, name, schema) for name in names],
     }
 

@@ -1,5 +1,6 @@
 """One action being played: the state, the dice, and what is said to whom."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -18,6 +19,15 @@ class Line:
     full: list[Sentence]
     public: list[Sentence]
     ruling: dict[str, Any] | None = None
+
+    def result(self, *, public: bool) -> tuple[int | None, str]:
+        """Its ruling's total and outcome, each only if this reader's sentence already shows it."""
+        sentences = self.public if public else self.full
+        if not (self.ruling and sentences):
+            return None, ""
+        lead, outcome, _ = sentences[0]
+        total, working = self.ruling["total"], lead.removeprefix(self.ruling["title"])
+        return (total if str(total) in re.findall(r"-?\d+", working) else None), outcome
 
 
 @dataclass(slots=True)

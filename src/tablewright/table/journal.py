@@ -42,6 +42,12 @@ class Entry:
         """At most 2,000 characters, the length of a chat message."""
         return fit("\n".join(map(_markdown, self.sentences(public=public))), CHAT_LENGTH)
 
+    def result(self, *, public: bool = False) -> dict[str, Any] | None:
+        """The total and outcome of its first ruling with an outcome, or else of its first plain roll."""
+        results = [line.result(public=public) for line in self.lines]
+        found = [each for each in results if each[1]] or [each for each in results if each[0] is not None]
+        return {"total": found[0][0], "outcome": found[0][1] or None} if found else None
+
     def to_dict(self, *, public: bool = False) -> dict[str, Any]:
         shown = {
             "revision": self.revision,
@@ -50,6 +56,7 @@ class Entry:
             "of": self.of,
             "text": self.text(public=public),
             "sentences": [list(each) for each in self.sentences(public=public)],
+            "result": self.result(public=public),
         }
         if public:
             return shown

@@ -31,6 +31,10 @@ def status(state: State, revision: int, viewer: Viewer) -> dict[str, Any]:
         "order": [each for each in fight.order if each in shown] if fight else [],
         "characters": [_character(state, who, viewer) for who in shown.values()],
         "situation": state.referee.situation(state, not master),
+        "under_way": [
+            verb for verb, kind in state.game.actions.items() if kind.is_under_way(state, not master)
+        ],
+        "health_meter": state.referee.health,
     }
 
 

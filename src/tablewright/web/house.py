@@ -34,6 +34,8 @@ class House:
         self.address: str | None = None
         # Anyone can ask for odds, so those wait in a line of their own.
         self.odds_worker, self.table_worker = Worker(seconds=10), Worker(seconds=30)
+        # Its first call may have to compile the simulator, which takes minutes on a slow machine.
+        self.risk_worker = Worker(seconds=600, background=True)
         self._rooms: dict[Path, Room] = {}
         self._lock = threading.Lock()
         self.host_secret = _host_secret(folder) if folder else None
@@ -71,12 +73,15 @@ class House:
         return self.room(path)
 
     def end_streams(self) -> None:
+        # A request that is waiting on the compiler would hold up the server's exit, as a stream does.
+        self.risk_worker.close()
         for room in self._rooms.values():
             room.end_streams()
 
     def close(self) -> None:
         self.odds_worker.close()
         self.table_worker.close()
+        self.risk_worker.close()
         for room in self._rooms.values():
             room.close()
 

@@ -2,8 +2,10 @@
 
 import asyncio
 import multiprocessing
+import os
 import signal
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
@@ -14,7 +16,10 @@ T = TypeVar("T")
 _MOST_WAITING = 16
 
 
-def _work(pipe: Any) -> None:
+def _work(pipe: Any, background: bool) -> None:
+    if background and hasattr(os, "nice"):
+        with suppress(OSError):
+            os.nice(10)
     # Ctrl-C reaches the whole process group; the server decides when this one ends.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
@@ -29,9 +34,10 @@ def _work(pipe: Any) -> None:
 
 
 class Worker:
-    """Runs one call at a time, and is started on first use."""
+    """Runs one call at a time, and is started on first use. In the `background`, it yields to the table."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, *, background: bool = False) -> None:
+        self._background = background
         self._seconds = seconds
         self._turn = asyncio.Lock()
         self._waiting = 0
@@ -55,7 +61,7 @@ class Worker:
         if self._process is None:
             context = multiprocessing.get_context("spawn")
             self._pipe, theirs = context.Pipe()
-            self._process = context.Process(target=_work, args=(theirs,), daemon=True)
+            self._process = context.Process(target=_work, args=(theirs, self._background), daemon=True)
             self._process.start()
             theirs.close()
         try:

@@ -13,6 +13,7 @@ class Move(Deed):
     """Move, as the turn's action."""
 
     verb = "move"
+    rolls_dice = False
     positional = ("who", "feet")
     example = "Bron 20"
 
@@ -32,6 +33,7 @@ class Dodge(Deed):
     """Do nothing but dodge, for +2 AC until the next turn."""
 
     verb = "dodge"
+    rolls_dice = False
     positional = ("who",)
     example = "Bron"
 

@@ -83,6 +83,7 @@ class Hands(Deed):
     """Lay on hands, as a paladin."""
 
     verb = "hands"
+    rolls_dice = False
     positional = ("who", "target")
     example = "Aldith Bron"
 
@@ -98,6 +99,7 @@ class Give(Action):
     """Give a character potions, newly found or from another's pack."""
 
     verb = "give"
+    rolls_dice = False
     positional = ("who", "potion")
     example = "Bron healing --count 2"
 

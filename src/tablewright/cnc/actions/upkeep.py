@@ -56,6 +56,7 @@ class Experience(Action):
     """Share out experience: an amount, or what the slain foes are worth."""
 
     verb = "xp"
+    rolls_dice = False
     positional = ("amount",)
     example = "300"
 

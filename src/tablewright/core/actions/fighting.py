@@ -96,6 +96,7 @@ class End(Action):
     """End the fight."""
 
     verb = "end"
+    rolls_dice = False
 
     def play(self, scene: Scene) -> None:
         turns.end_fight(scene)
@@ -129,6 +130,7 @@ class Leave(Action):
     """Take characters out of the fight."""
 
     verb = "leave"
+    rolls_dice = False
     positional = ("fighters",)
     example = '"Goblin 4"'
 
@@ -146,6 +148,7 @@ class Delay(Deed):
     """Hold an action until later in the round."""
 
     verb = "delay"
+    rolls_dice = False
     positional = ("who",)
     example = "Bron --after Wolf"
 
@@ -174,6 +177,7 @@ class Reorder(Action):
     """Move someone in the order of play; the turn does not move, and nobody acts twice."""
 
     verb = "reorder"
+    rolls_dice = False
     positional = ("who",)
     example = "Wolf --before Bron"
 
@@ -199,6 +203,7 @@ class SetInitiative(Deed):
     """Announce an initiative. Until somebody has acted in the round, the turn follows it."""
 
     verb = "initiative"
+    rolls_dice = False
     positional = ("who", "total")
     example = "Bron 7"
 

@@ -97,6 +97,7 @@ class AddEffect(Action):
     """Put an effect on characters: it can change numbers or stop them acting, and ends by itself."""
 
     verb = "effect"
+    rolls_dice = False
     positional = ("targets", "name")
     example = "party Inspired --change hit=1 --rounds 3"
 
@@ -129,6 +130,7 @@ class Lift(Action):
     """End an effect now."""
 
     verb = "lift"
+    rolls_dice = False
     positional = ("targets", "name")
     example = "party Inspired"
 
@@ -174,6 +176,7 @@ class Say(Deed):
     """Speak or give a battle cry, which is always free."""
 
     verb = "say"
+    rolls_dice = False
     positional = ("who", "words")
     example = 'Bron "To me!"'
 
@@ -189,6 +192,7 @@ class WriteNote(Action):
     """Write in the log."""
 
     verb = "note"
+    rolls_dice = False
     positional = ("words",)
     example = '"The innkeeper lied." --secret'
 
@@ -227,6 +231,7 @@ class SetRules(Action):
     """Change the campaign's house rules."""
 
     verb = "rule"
+    rolls_dice = False
     positional = ("changes",)
     example = "hit_ties=hit"
 

@@ -139,6 +139,7 @@ class Rename(Action):
     """Rename a character."""
 
     verb = "rename"
+    rolls_dice = False
     positional = ("who", "name")
     example = '"Goblin 1" Snag'
 
@@ -163,6 +164,7 @@ class Remove(OnMany):
     """Take characters out of the campaign."""
 
     verb = "remove"
+    rolls_dice = False
 
     def play(self, scene: Scene) -> None:
         leaving = scene.state.many(self.targets)
@@ -177,6 +179,7 @@ class Hide(OnMany):
     """Keep creatures from the players."""
 
     verb = "hide"
+    rolls_dice = False
 
     def play(self, scene: Scene) -> None:
         for who in scene.state.many(self.targets):
@@ -188,6 +191,7 @@ class Reveal(OnMany):
     """Show hidden creatures to the players."""
 
     verb = "reveal"
+    rolls_dice = False
 
     def play(self, scene: Scene) -> None:
         for who in scene.state.many(self.targets):

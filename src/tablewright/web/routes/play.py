@@ -83,7 +83,7 @@ def actions(visitor: Playing) -> Reply:
     """The actions that this link may take, with their fields."""
     game = visitor.game
     forms = [form(action) for action in game.actions.values() if visitor.master or action.for_players]
-    return Reply({"actions": forms, "health": game.referee.health, "boosts": game.referee.boosts})
+    return Reply({"actions": forms, "boosts": game.referee.boosts})
 
 
 @router.post("/actions/{verb}")

@@ -68,6 +68,10 @@ class Chase(Action):
     stop: bool = False
     """give the chase up"""
 
+    @classmethod
+    def is_under_way(cls, state: State, public: bool) -> bool:
+        return bool(situation(state, public))
+
     def play(self, scene: Scene) -> None:
         starting = bool(self.quarry or self.pursuers or self.gap or self.escape)
         if starting + self.stop + bool(self.quarry_pace or self.pursuer_pace or self.faster) > 1:

@@ -104,6 +104,7 @@ class Move(Deed):
     """Make a normal move, as the round's free action."""
 
     verb = "move"
+    rolls_dice = False
     positional = ("who",)
     example = "Scout --paces 10"
 
@@ -125,6 +126,7 @@ class Free(Deed):
     """Take the round's one free action."""
 
     verb = "free"
+    rolls_dice = False
     positional = ("who", "what")
     example = "Scout draw --weapon bow"
 

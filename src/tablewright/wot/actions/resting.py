@@ -81,6 +81,7 @@ class Repair(Action):
     """Restore armor's Structure."""
 
     verb = "repair"
+    rolls_dice = False
     positional = ("who",)
     example = "Scout --amount 2"
 

@@ -66,7 +66,5 @@ function openLine(verb) {
 
 export function openOther(verb, given, buttons) {
   if (verb === "roll" || verb === "say") return openLine(verb);
-  const box = openAction(verb, { ...given, who: ref(me().id) }, buttons, { options: guard(verb) });
-  // The form closes as soon as its entry is in the log.
-  return box.addEventListener("close", () => box.returnValue === "done" && showResult(table.log.at(-1)));
+  return openAction(verb, { ...given, who: ref(me().id) }, buttons, { options: guard(verb), done: showResult });
 }

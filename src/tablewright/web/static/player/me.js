@@ -1,7 +1,6 @@
 // Which of my characters is showing, and how it is faring.
 
 import { $, button, capital, fill, gauge, h } from "../shared/dom.js";
-import { catalogue } from "../shared/forms.js";
 import { redraw, table } from "../shared/live.js";
 import { chips } from "../shared/parts.js";
 
@@ -33,12 +32,12 @@ export function drawMe() {
     return fill($("me"), h("div.empty.stack", h("h2", "Your character is not at the table"),
       h("p", "You can still follow the order and the log. Ask the game master to bring your character back, or for a new link.")));
   }
-  const { [catalogue.health]: health, ...meters } = who.meters;
+  const { [table.state.health_meter]: health, ...meters } = who.meters;
   const facts = [...Object.entries(who.numbers).slice(0, 2), ...Object.entries(meters).map(([name, { now, max }]) => [name, `${now}/${max}`])];
   return fill($("me"), mine().length > 1 && switcher(who),
     h("div.card.vitals",
       h("div.who", h("div", h("h2", who.name), h("small", capital(who.headline))),
-        h("p.points", h("strong", health.now), h("span.soft", `/${health.max} ${catalogue.health}`))),
+        h("p.points", h("strong", health.now), h("span.soft", `/${health.max} ${table.state.health_meter}`))),
       gauge(health.now, health.max),
       h("ul.facts", facts.map(([name, value]) => h("li", h("span.soft", `${capital(name)} `), h("strong", value)))),
       h("div.row", chips(who))));

@@ -1,7 +1,6 @@
 // Whose turn it is, and the order of play.
 
 import { $, button, capital, fill, gauge, h, shown } from "../shared/dom.js";
-import { catalogue } from "../shared/forms.js";
 import { act, character, table } from "../shared/live.js";
 import { chips } from "../shared/parts.js";
 import { mine } from "./me.js";
@@ -31,12 +30,12 @@ export function drawTurn() {
 }
 
 export function healthOf(who) {
-  const health = who.meters?.[catalogue.health];
+  const health = who.meters?.[table.state.health_meter];
   return health ? `${health.now}/${health.max}` : who.health;
 }
 
 function row(who) {
-  const health = who.meters?.[catalogue.health];
+  const health = who.meters?.[table.state.health_meter];
   return h(`li.fighter.${who.side}`, { "aria-current": who.id === table.state.turn && "true" },
     h("div", h("strong", who.name), " ", chips({ ...who, condition: health && who.condition })),
     h("div.health", healthOf(who), health && gauge(health.now, health.max)));

@@ -14,12 +14,7 @@ export function dropUndoneResult() {
   if (table.log.some(({ revision, undone }) => revision === showing && undone)) closeResult();
 }
 
-/** A player is sent only sentences, so the total is the one that the first working comes to. */
-function headline(entry) {
-  const totalOf = ([lead]) => [...lead.split(" against ")[0].matchAll(/(?: = |Highest |Sum |: 1d\d+: )(-?\d+)/g)].at(-1)?.[1];
-  const ruling = entry.sentences.find(([, outcome]) => outcome) ?? entry.sentences.find(totalOf);
-  return ruling && h("p.total", h("strong", totalOf(ruling)), " ", h("span", ruling[1]));
-}
+const headline = ({ result }) => result && h("p.total", h("strong", result.total), " ", h("span", result.outcome));
 
 export function showResult(entry) {
   showing = entry.revision;

@@ -5,13 +5,11 @@ import { capital, debounce, dialog, explain, field, fill, h, tick } from "./dom.
 import { act, table } from "./live.js";
 import { oddsText } from "./parts.js";
 
-export const catalogue = { actions: [], health: "", boosts: [] };
+export const catalogue = { actions: [], boosts: [] };
 export const loadCatalogue = async () => Object.assign(catalogue, await api("/actions"));
 export const formOf = (verb) => catalogue.actions.find((form) => form.verb === verb);
 export const ref = (id) => `#${id}`;
 
-// Actions that never roll, and so have no use for real dice.
-const DICELESS = new Set("delay dodge effect end free give hands hide initiative leave lift move note remove rename reorder repair reveal say xp".split(" "));
 const label = (spec) => capital(spec.name);
 // Rosters are ticked here, so the ways of typing one are left out.
 const help = (spec) => capital(spec.help.replace(/(: )?characters, a group, party or foes|^to start one: /, ""));
@@ -88,8 +86,9 @@ function control(spec, value) {
 /**
  * `given` fills fields in; `buttons` (a character's) offer its weapons, skills and spells by name.
  * `only` keeps to some of the fields, under a `title` and a `submit` label of their own; `options` go with the action.
+ * `done` is given the log entry, once the action is taken.
  */
-export function openAction(verb, given = {}, buttons = [], { only, title, submit, dice = !DICELESS.has(verb), options: preset = {} } = {}) {
+export function openAction(verb, given = {}, buttons = [], { only, title, submit, dice = formOf(verb).rolls_dice, done, options: preset = {} } = {}) {
   const form = formOf(verb);
   const master = table.you.role === "master";
   const specs = form.fields.filter((spec) => (master || !spec.reserved) && (!only || only.includes(spec.name)));
@@ -131,7 +130,11 @@ export function openAction(verb, given = {}, buttons = [], { only, title, submit
     go.disabled = true;
     const options = { ...preset, rolled: dice ? rolled.value.trim() : "", secret: secret.firstChild.checked, same_dice: same.isConnected && same.firstChild.checked };
     try {
-      if (await act(verb, read(), options)) box.close("done");
+      const entry = await act(verb, read(), options);
+      if (entry) {
+        box.close();
+        done?.(entry);
+      }
     } catch (error) {
       problem.textContent = explain(error);
     }

@@ -23,7 +23,7 @@ const nameOf = (verb) => NAMES[verb] ?? capital(verb);
 const groupOf = (verb) => Object.keys(GROUPS).find((name) => GROUPS[name].split(" ").includes(verb)) ?? DEEDS;
 const able = (side) => table.state.characters.filter((each) => each.side === side && !each.condition).map(({ id }) => ref(id));
 
-export const isChase = (text) => text.startsWith("Chase:");
+export const isChasing = () => table.state.under_way.includes("chase");
 export const openChaseRound = () =>
   openAction("chase", {}, [], { only: ["quarry_pace", "pursuer_pace", "faster"], title: "The next round of the chase", submit: "Play the round" });
 
@@ -41,7 +41,7 @@ function known(verb) {
 
 export function openFilled(verb, given = {}, buttons = [], more = {}) {
   if (verb !== "chase") return openAction(verb, { ...known(verb), ...given }, buttons, { submit: NAMES[verb], ...more });
-  if (table.state.situation.some(isChase)) return openChaseRound();
+  if (isChasing()) return openChaseRound();
   const start = { quarry: able("party"), pursuers: able("foes"), gap: 30, escape: 100 };
   return openAction(verb, start, [], { only: Object.keys(start), title: "Start a chase", submit: "Start the chase", dice: false });
 }

@@ -34,8 +34,7 @@ async function take(verb, fields) {
 
 /** An action's dialog, carrying over any dice already typed. */
 function open(verb, given = {}) {
-  const box = openFilled(verb, given, sheet?.id === actor()?.id ? sheet?.buttons : [], { options: options() });
-  box.addEventListener("close", () => box.returnValue && spendDice());
+  openFilled(verb, given, sheet?.id === actor()?.id ? sheet?.buttons : [], { options: options(), done: spendDice });
 }
 
 function strike(deed, first) {

@@ -10,6 +10,7 @@ import { drawControls, setUpControls } from "./controls.js";
 import { keyed, listenForKeys } from "./keys.js";
 import { openExport, openPlayers, openRules } from "./menus.js";
 import { drawOrder, listed } from "./order.js";
+import { followRisk, setUpRisk } from "./risk.js";
 
 const history = (verb, letter) => keyed(capital(verb), letter, () => send(`/${verb}`));
 const [undo, redo, theme] = [history("undo", "U"), history("redo", "R"), themeButton()];
@@ -30,11 +31,13 @@ onChange(() => {
   drawOrder();
   drawControls();
   drawLog();
+  followRisk();
 });
 
 connect("master", async () => {
   await loadCatalogue();
   setUpControls();
+  setUpRisk();
   const opens = (label, open) => button(label, shown(open), { class: "quiet" });
   fill($("menu"), undo, redo, opens("Add", openAdd), opens("Players", openPlayers), opens("House rules", openRules), opens("Export", openExport),
     h("a.button.quiet", { href: "/odds", target: "_blank" }, "Odds"),

@@ -1,10 +1,10 @@
 // The order of play, or the roster between fights.
 
 import { $, button, capital, fill, gauge, h, shown } from "../shared/dom.js";
-import { catalogue, formOf } from "../shared/forms.js";
+import { formOf } from "../shared/forms.js";
 import { act, character, table } from "../shared/live.js";
 import { chips } from "../shared/parts.js";
-import { isChase, openChaseRound, openFilled } from "./actions.js";
+import { isChasing, openChaseRound, openFilled } from "./actions.js";
 import { openAdd } from "./adding.js";
 import { openCharacter } from "./character.js";
 import { aim, targets } from "./choice.js";
@@ -12,14 +12,14 @@ import { hint, keyed } from "./keys.js";
 
 function row(who) {
   const place = listed().flat().indexOf(who) + 1;
-  const { now, max } = who.meters[catalogue.health];
-  const spent = Object.entries(who.meters).filter(([name, meter]) => name !== catalogue.health && meter.now < meter.max);
+  const { now, max } = who.meters[table.state.health_meter];
+  const spent = Object.entries(who.meters).filter(([name, meter]) => name !== table.state.health_meter && meter.now < meter.max);
   const facts = [...Object.entries(who.numbers).slice(0, 2), ...spent.map(([name, meter]) => [name, `${meter.now}/${meter.max}`])];
   const box = h("input", { type: "checkbox", "data-key": `aim-${who.id}`, "aria-label": `Target ${who.name}`, checked: targets().includes(who), onchange: () => aim(who.id) });
   return h(`li.fighter.${who.side}${who.condition ? ".down" : ""}`, { "aria-current": who.id === table.state.turn && "true" },
     h("span.rank", who.initiative),
     h("label", box, h("span", h("strong", who.name), place <= 10 && hint(String(place % 10)), chips(who), h("small", facts.map((fact) => fact.join(" ")).join(" · ")))),
-    h("div.health", h("span.unseen", `${catalogue.health} `), h("strong", now), h("span.soft", `/${max}`), gauge(now, max)),
+    h("div.health", h("span.unseen", `${table.state.health_meter} `), h("strong", now), h("span.soft", `/${max}`), gauge(now, max)),
     button("Sheet", shown(() => openCharacter(who.id)), { class: "quiet", "data-key": `sheet-${who.id}`, "aria-label": `Sheet of ${who.name}` }));
 }
 
@@ -35,9 +35,8 @@ export function drawOrder() {
   const { round, characters, situation } = table.state;
   const key = (label, letter, verb, style) => keyed(label, letter, () => act(verb), { class: style });
   const opens = (verb, label = capital(verb)) => formOf(verb) && button(label, () => openFilled(verb), { "data-key": verb });
-  const chasing = situation.some(isChase);
   let controls = [key("Start fight", "F", "fight", "primary"), opens("fight", "Ambush…"), opens("chase"), opens("march"), opens("rest"), opens("xp", "Experience")];
-  if (chasing) {
+  if (isChasing()) {
     controls = [key("Next round", "N", "chase", "primary"), button("Change pace…", openChaseRound, { "data-key": "pace" }), button("Give up", shown(() => act("chase", { stop: true })), { class: "quiet" })];
   }
   if (round) controls = [key("Next turn", "N", "next", "primary"), key("Monsters", "M", "auto"), button("End fight", shown(() => act("end")), { class: "quiet" })];

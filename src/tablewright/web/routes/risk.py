@@ -1,0 +1,40 @@
+"""Will this fight kill my party? The simulator, asked about the table as it stands."""
+
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from tablewright.core.tactics import Targeting
+from tablewright.table.campaign import Campaign
+from tablewright.web.access import Master, TheHouse
+from tablewright.web.replies import Body, Reply
+
+router = APIRouter(tags=["risk"])
+_FIGHTS = 20_000
+_SECONDS = 1.0
+# Fixed, so that the figures move only when the encounter does.
+_SEED = 1
+
+
+class RiskQuestion(Body):
+    foes_target: Targeting = Field(default="random", description="Whom the foes strike.")
+
+
+_USUAL = RiskQuestion()
+
+
+@router.post("/risk")
+async def risk(visitor: Master, house: TheHouse, question: RiskQuestion = _USUAL) -> Reply:
+    """The chances if the party fought the foes now. The first call may compile for a few minutes."""
+    return Reply(await house.risk_worker.call(_simulate, visitor.room.path, question.foes_target))
+
+
+def _simulate(path: Path, foes_target: Targeting) -> dict[str, Any]:
+    # Only the worker's process pays for loading the simulator.
+    from tablewright.simulate import Encounter
+
+    with Campaign(path) as campaign:
+        encounter = Encounter.from_campaign(campaign).changed(tactics={"foes": {"target": foes_target}})
+    return encounter.run(_FIGHTS, seed=_SEED, threads=1, seconds=_SECONDS).to_dict()
