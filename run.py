@@ -53,6 +53,9 @@ def call(command: list[str], cwd: Path | None = None) -> int:
 
 def main(words: list[str]) -> int:
     run = [find_uv(), "run", "--project", str(HERE), "--all-extras"]
+    if not (HERE / ".venv").exists():
+        # Where Python may not write bytecode, every start would otherwise compile its imports again.
+        run.append("--compile-bytecode")
     if words[:1] == ["--test"]:
         get_chromium(run)
         return call([*run, "pytest", "-n", "auto", *words[1:]], HERE)
