@@ -80,7 +80,11 @@ def _play_wave(t: Tables, number: int) -> int:
 
 @cold
 def _standing_of(t: Tables, who: int) -> tuple[int, int, int]:
-    return t.fighters[who].initiative + boost(t, who, TO_INITIATIVE, 0), t.fighters[who].quickness, WIDTH - who
+    return (
+        t.fighters[who].initiative + boost(t, who, TO_INITIATIVE, 0),
+        t.fighters[who].quickness,
+        WIDTH - who,
+    )
 
 
 @cold
