@@ -11,8 +11,8 @@ import bare_loop
 import tomlkit
 from timing import heading, median_seconds, peak_megabytes
 
-from tablewright.core.battle import DICE, WINS, Battle
-from tablewright.core.tactics import Tactics
+from tablewright.core.play.battle import DICE, WINS, Battle
+from tablewright.core.play.tactics import Tactics
 from tablewright.games import game_named
 from tablewright.simulate.battles import Group, set_up
 from tablewright.simulate.runner import run_battle

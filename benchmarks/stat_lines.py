@@ -5,7 +5,7 @@ from functools import partial
 
 from timing import heading, median_seconds
 
-from tablewright.cnc.sheet import Sheet
+from tablewright.cnc.sheets.sheet import Sheet
 from tablewright.cnc.statlines import read_stat_lines
 from tablewright.errors import TablewrightError
 

@@ -9,7 +9,7 @@ from tablewright import Campaign
 from tablewright.cli.table.commands import COMMANDS
 from tablewright.cli.table.dispatch import parser_for
 from tablewright.cli.table.flags import typed_fields
-from tablewright.core.forms import form
+from tablewright.core.play.forms import form
 from tablewright.games import TITLES, game_named
 
 BRON = """game = "cnc"

@@ -5,7 +5,7 @@ import pytest
 
 from tablewright import RealDice, cnc
 from tablewright.cnc import maths
-from tablewright.cnc.attacks import attack_chances, roll_attack
+from tablewright.cnc.rolls.attacks import attack_chances, roll_attack
 from tablewright.core.ruling import modifiers
 from tablewright.dice.notation import parse
 from tablewright.errors import DiceNeededError, InputError

@@ -2,7 +2,7 @@ import pytest
 
 from tablewright import cnc
 from tablewright.cnc import Participant
-from tablewright.cnc.initiative import rolled_in
+from tablewright.cnc.rolls.initiative import rolled_in
 from tablewright.errors import InputError
 
 FIGHT = [Participant("Orc", side="foes"), "Bram", Participant("Ana", 16), "Cal"]

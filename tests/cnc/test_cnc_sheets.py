@@ -8,7 +8,7 @@ import pytest
 
 from tablewright import cnc
 from tablewright.cnc.game import GAME
-from tablewright.cnc.tables import standard_tables
+from tablewright.cnc.sheets.tables import standard_tables
 from tablewright.core.ruling import total_of
 from tablewright.dice import SeededDice
 from tablewright.errors import InputError

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablewright.cnc.game import GAME
-from tablewright.cnc.roster import COLUMNS, from_row, knows_column, to_row
-from tablewright.cnc.sheet import Sheet
+from tablewright.cnc.sheets.roster import COLUMNS, from_row, knows_column, to_row
+from tablewright.cnc.sheets.sheet import Sheet
 from tablewright.dice.sources import SeededDice
 from tablewright.errors import InputError
 

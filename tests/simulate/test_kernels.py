@@ -9,13 +9,13 @@ import pytest
 
 import tablewright
 from tablewright import wot
-from tablewright.core import battle as places
-from tablewright.core import turns
 from tablewright.core.actions.fighting import Auto, StartFight
-from tablewright.core.battle import Tally, copied, fight_seed
-from tablewright.core.scene import Scene
-from tablewright.core.state import Boost, Character, Effect
-from tablewright.core.tactics import Tactics
+from tablewright.core.play import battle as places
+from tablewright.core.play import turns
+from tablewright.core.play.battle import Tally, copied, fight_seed
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import Boost, Character, Effect
+from tablewright.core.play.tactics import Tactics
 from tablewright.dice import SeededDice
 from tablewright.games import game_named
 from tablewright.simulate.battles import Group, set_up

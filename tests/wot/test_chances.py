@@ -6,7 +6,7 @@ import icepool
 import pytest
 
 from tablewright import Dice, wot
-from tablewright.wot.checks import oppose, roll_check
+from tablewright.wot.rolls.checks import oppose, roll_check
 
 EVERY_RULE = pytest.mark.parametrize(
     "rules",

@@ -4,8 +4,8 @@ from tablewright import RealDice, SeededDice, wot
 from tablewright.dice.notation import parse
 from tablewright.dice.roller import roll_expression
 from tablewright.errors import DiceNeededError, InputError, LimitError
-from tablewright.wot.checks import roll_check
-from tablewright.wot.damage import surging
+from tablewright.wot.rolls.checks import roll_check
+from tablewright.wot.rolls.damage import surging
 
 
 @pytest.mark.parametrize("rolled", ["8+5,3,1,1,2", "13,3,1,1,2"])

@@ -7,8 +7,8 @@ from tablewright import cnc
 from tablewright.cli.console import Console
 from tablewright.cli.parser import Args, Parser, house_rules
 from tablewright.cli.rules import add_rules_command
-from tablewright.cnc.attributes import SAVES
-from tablewright.cnc.checks import ABILITIES
+from tablewright.cnc.rolls.attributes import SAVES
+from tablewright.cnc.rolls.checks import ABILITIES
 from tablewright.errors import InputError, quoted
 
 _CHECK_FLAGS = ("score", "prime", "level", "challenge", "bonus", "racial", "attribute")

@@ -186,7 +186,7 @@ def _ask(
 def _level_up(args: Args, console: Console) -> None:
     from tablewright.cnc import level_up
     from tablewright.cnc.rules import HouseRules as CncRules
-    from tablewright.cnc.sheet import Sheet as CncSheet
+    from tablewright.cnc.sheets.sheet import Sheet as CncSheet
 
     sheets = read_sheets(args.file, game="cnc")
     names = [sheet.name for sheet in sheets]

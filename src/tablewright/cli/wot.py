@@ -7,10 +7,10 @@ from tablewright.cli.console import Console
 from tablewright.cli.parser import Args, Parser, house_rules
 from tablewright.cli.rules import add_rules_command
 from tablewright.errors import InputError, LimitError, quoted
-from tablewright.wot.values import DICE, TARGETS, read_die, read_target
+from tablewright.wot.rolls.values import DICE, TARGETS, read_die, read_target
 
 if TYPE_CHECKING:
-    from tablewright.wot.sheet import Sheet
+    from tablewright.wot.sheets.sheet import Sheet
 
 _DIE = "d2, d4, d6, d8, d10, d12 or d20"
 _TARGET = "a number, or " + ", ".join(f"{name} ({number})" for name, number in TARGETS.items())

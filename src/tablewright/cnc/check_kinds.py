@@ -1,7 +1,7 @@
 """The checks whose odds can be charted."""
 
-from tablewright.cnc.attacks import attack_odds
-from tablewright.cnc.checks import ABILITIES, check_odds
+from tablewright.cnc.rolls.attacks import attack_odds
+from tablewright.cnc.rolls.checks import ABILITIES, check_odds
 from tablewright.core.check_kinds import CheckKind, Setting
 
 CHECK_KINDS = (

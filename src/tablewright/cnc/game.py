@@ -1,12 +1,11 @@
 """Castles & Crusades, as the code that knows no rules sees it."""
 
 from collections.abc import Mapping
-from importlib import import_module
 from typing import Any
 
-from tablewright.cnc import creation
 from tablewright.cnc.rules import HouseRules
-from tablewright.cnc.sheet import Sheet
+from tablewright.cnc.sheets import creation, roster
+from tablewright.cnc.sheets.sheet import Sheet
 from tablewright.core import sheet as core
 from tablewright.core.game import Game
 from tablewright.dice import Dice
@@ -23,18 +22,18 @@ class CastlesAndCrusades(Game):
         return creation.new_sheet(answers, HouseRules.of(rules), dice)
 
     def to_row(self, sheet: Any) -> dict[str, str]:
-        return dict(import_module("tablewright.cnc.roster").to_row(sheet))
+        return roster.to_row(sheet)
 
     def from_row(self, row: Mapping[str, str]) -> dict[str, Any]:
-        return dict(import_module("tablewright.cnc.roster").from_row(row))
+        return roster.from_row(row)
 
     def knows_column(self, header: str) -> bool:
-        return bool(import_module("tablewright.cnc.roster").knows_column(header))
+        return roster.knows_column(header)
 
     def read_stat_lines(self, text: str) -> list[core.Sheet]:
-        return [
-            Sheet.read(record) for record in import_module("tablewright.cnc.statlines").read_stat_lines(text)
-        ]
+        from tablewright.cnc.statlines import read_stat_lines
+
+        return [Sheet.read(record) for record in read_stat_lines(text)]
 
 
 GAME = CastlesAndCrusades()

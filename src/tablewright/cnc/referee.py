@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tablewright.cnc import buttons, magic, order, standing, supplies, wounds
 from tablewright.cnc.actions import ACTIONS
-from tablewright.cnc.ignored import ignored
-from tablewright.cnc.tactics import AREA_FOES, play_turn
-from tablewright.core.referee import Button, Referee
-from tablewright.core.scene import Scene
-from tablewright.core.state import ROUND_SECONDS, Character, Meter, Side, State
-from tablewright.core.tactics import Tactics
+from tablewright.cnc.play import buttons, magic, order, standing, supplies, wounds
+from tablewright.cnc.play.ignored import ignored
+from tablewright.cnc.play.tactics import AREA_FOES, play_turn
+from tablewright.core.play.referee import Button, Referee
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import ROUND_SECONDS, Character, Meter, Side, State
+from tablewright.core.play.tactics import Tactics
 
 
 class CastleKeeper(Referee):

@@ -12,9 +12,9 @@ from tablewright.dice import Dice
 from tablewright.errors import InputError, unknown
 
 if TYPE_CHECKING:
-    from tablewright.core.action import Action
     from tablewright.core.check_kinds import CheckKind
-    from tablewright.core.referee import Referee
+    from tablewright.core.play.action import Action
+    from tablewright.core.play.referee import Referee
 
 
 class Question(NamedTuple):

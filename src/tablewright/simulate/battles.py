@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tablewright.core.battle import MOST_COMBATANTS, MOST_WAVES, Battle, Wave, copied
 from tablewright.core.game import Game
+from tablewright.core.play.battle import MOST_COMBATANTS, MOST_WAVES, Battle, Wave, copied
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import Character, Side, State, World
+from tablewright.core.play.tactics import Tactics
 from tablewright.core.rules import HouseRules
-from tablewright.core.scene import Scene
 from tablewright.core.sheet import Sheet
-from tablewright.core.state import Character, Side, State, World
-from tablewright.core.tactics import Tactics
 from tablewright.dice import SeededDice
 from tablewright.errors import InputError, LimitError
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from tablewright.core.battle import MOST_COMBATANTS, MOST_ROUNDS, MOST_WAVES, Battle, Tally
 from tablewright.core.model import folded, named
+from tablewright.core.play.battle import MOST_COMBATANTS, MOST_ROUNDS, MOST_WAVES, Battle, Tally
+from tablewright.core.play.state import Side
 from tablewright.core.rules import HouseRules
-from tablewright.core.state import Side
 from tablewright.dice.sources import new_seed
 from tablewright.errors import InputError, whole_number
 from tablewright.files.text import FilePath, read_text

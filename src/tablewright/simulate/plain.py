@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from tablewright.core import battle as places
-from tablewright.core import turns
-from tablewright.core.battle import Battle, Tally, Wave, copied, fight_seed
-from tablewright.core.scene import Scene
-from tablewright.core.state import Character, Fight
+from tablewright.core.play import battle as places
+from tablewright.core.play import turns
+from tablewright.core.play.battle import Battle, Tally, Wave, copied, fight_seed
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import Character, Fight
 from tablewright.dice import SeededDice
 
 

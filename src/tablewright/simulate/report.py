@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, Self
 
-from tablewright.core import battle as places
-from tablewright.core.battle import Battle, Tally
-from tablewright.core.scene import Scene, Sentence
-from tablewright.core.tactics import Tactics
+from tablewright.core.play import battle as places
+from tablewright.core.play.battle import Battle, Tally
+from tablewright.core.play.scene import Scene, Sentence
+from tablewright.core.play.tactics import Tactics
 from tablewright.simulate.battles import Group
 from tablewright.simulate.estimates import Estimate
 from tablewright.simulate.runner import Run

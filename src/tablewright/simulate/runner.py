@@ -9,7 +9,7 @@ from functools import partial
 from importlib import import_module
 from typing import NamedTuple, Protocol
 
-from tablewright.core.battle import Battle, Tally, UnplayableError
+from tablewright.core.play.battle import Battle, Tally, UnplayableError
 from tablewright.simulate.plain import PlainEngine
 
 _BATCH_SECONDS = 0.02

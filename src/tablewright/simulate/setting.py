@@ -9,13 +9,13 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from tablewright.core.battle import MOST_COMBATANTS, MOST_ROUNDS, MOST_WAVES
 from tablewright.core.game import Game
 from tablewright.core.model import FieldError, Model, Name, Whole, named
+from tablewright.core.play.battle import MOST_COMBATANTS, MOST_ROUNDS, MOST_WAVES
+from tablewright.core.play.state import Side, State
+from tablewright.core.play.tactics import Tactics
 from tablewright.core.rules import HouseRules
 from tablewright.core.sheet import Sheet
-from tablewright.core.state import Side, State
-from tablewright.core.tactics import Tactics
 from tablewright.errors import InputError, quoted, whole_number
 from tablewright.files.text import FilePath
 from tablewright.files.toml import Key

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from tablewright.core.action import Action
+from tablewright.core.play.action import Action
+from tablewright.core.play.scene import Line, Scene
+from tablewright.core.play.state import State, World
 from tablewright.core.rules import HouseRules
-from tablewright.core.scene import Line, Scene
 from tablewright.core.sheet import Sheet
-from tablewright.core.state import State, World
 from tablewright.dice import Dice, SeededDice
 from tablewright.dice.sources import Rolled, dice_from
 from tablewright.errors import IllegalActionError, InputError, StaleError, quoted, whole_number

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from tablewright.core.scene import Line, Sentence
-from tablewright.core.state import clock_time
+from tablewright.core.play.scene import Line, Sentence
+from tablewright.core.play.state import clock_time
 from tablewright.dice.result import CHAT_LENGTH, escape_markdown, fit
 
 

@@ -1,7 +1,7 @@
 """What a player may ask for."""
 
-from tablewright.core.action import Action
-from tablewright.core.state import State
+from tablewright.core.play.action import Action
+from tablewright.core.play.state import State
 from tablewright.errors import ForbiddenError
 from tablewright.table.views import Viewer
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from pydantic import TypeAdapter
 
+from tablewright.core.play.state import Character, Fight, State, World
 from tablewright.core.rules import HouseRules
 from tablewright.core.sheet import Sheet
-from tablewright.core.state import Character, Fight, State, World
 from tablewright.games import game_named
 
 Records = dict[str, str]

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import Any
 
-from tablewright.core.effects import UNTIMED
-from tablewright.core.state import Character, State, clock_time
-from tablewright.core.turns import is_surprised
+from tablewright.core.play.effects import UNTIMED
+from tablewright.core.play.state import Character, State, clock_time
+from tablewright.core.play.turns import is_surprised
 
 #: The ids of the characters that a player owns (none for an onlooker), or None for the game master.
 Viewer = Collection[int] | None

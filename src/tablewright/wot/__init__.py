@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from tablewright.wot.chances import check_odds, march_odds, opposed_odds
-from tablewright.wot.checks import Check, check, opposed
-from tablewright.wot.moving import march, pace, run, sprint
+from tablewright.wot.rolls.chances import check_odds, march_odds, opposed_odds
+from tablewright.wot.rolls.checks import Check, check, opposed
+from tablewright.wot.rolls.moving import march, pace, run, sprint
 from tablewright.wot.rules import HouseRules
 
 if TYPE_CHECKING:
-    from tablewright.wot.sheet import Sheet
+    from tablewright.wot.sheets.sheet import Sheet
 
 __all__ = [
     "Check",
@@ -29,7 +29,7 @@ __all__ = [
 def __getattr__(name: str) -> object:
     # Sheets need pydantic, which is too slow to load for a plain check.
     if name == "Sheet":
-        from tablewright.wot.sheet import Sheet
+        from tablewright.wot.sheets.sheet import Sheet
 
         return Sheet
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,8 +1,8 @@
 """The checks whose odds can be charted."""
 
 from tablewright.core.check_kinds import CheckKind, Setting
-from tablewright.wot.chances import check_odds, opposed_odds
-from tablewright.wot.values import DICE
+from tablewright.wot.rolls.chances import check_odds, opposed_odds
+from tablewright.wot.rolls.values import DICE
 
 _DICE = tuple(f"d{sides}" for sides in DICE)
 _ACTOR = (Setting("die", "Die", "d8", _DICE), Setting("rank", "Rank", 2), Setting("bonus", "Bonus", 0))

@@ -5,9 +5,9 @@ from typing import Any
 
 from tablewright.core.game import Game
 from tablewright.dice import Dice
-from tablewright.wot import creation, roster
 from tablewright.wot.rules import HouseRules
-from tablewright.wot.sheet import Sheet
+from tablewright.wot.sheets import creation, roster
+from tablewright.wot.sheets.sheet import Sheet
 
 
 class WheelOfTime(Game):

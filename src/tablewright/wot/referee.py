@@ -2,19 +2,20 @@
 
 from collections.abc import Mapping
 
-from tablewright.core.referee import Button, Referee
+from tablewright.core.play.referee import Button, Referee
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import Character, Meter, Side, State
+from tablewright.core.play.tactics import Tactics
 from tablewright.core.ruling import added
-from tablewright.core.scene import Scene
-from tablewright.core.state import Character, Meter, Side, State
-from tablewright.core.tactics import Tactics
 from tablewright.dice.tree import Expression
-from tablewright.wot import maths, standing, trials, wounds
+from tablewright.wot import maths
 from tablewright.wot.actions import ACTIONS, chasing, marching
-from tablewright.wot.damage import surging
-from tablewright.wot.sheet import Sheet
-from tablewright.wot.surprise import roll_surprise
-from tablewright.wot.tables import ATTRIBUTES
-from tablewright.wot.tactics import best_attack, play_turn
+from tablewright.wot.play import standing, trials, wounds
+from tablewright.wot.play.surprise import roll_surprise
+from tablewright.wot.play.tactics import best_attack, play_turn
+from tablewright.wot.rolls.damage import surging
+from tablewright.wot.sheets.sheet import Sheet
+from tablewright.wot.sheets.tables import ATTRIBUTES
 
 
 class WheelReferee(Referee):

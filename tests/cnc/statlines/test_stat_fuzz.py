@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablewright.cnc.sheet import Sheet
+from tablewright.cnc.sheets.sheet import Sheet
 from tablewright.cnc.statlines import read_stat_lines
 from tablewright.errors import TablewrightError
 

@@ -12,7 +12,7 @@ from tablewright.cli.table.dispatch import parser_for
 from tablewright.cli.table.flags import SEVERAL, Form, flag
 from tablewright.cli.table.seat import Seat
 from tablewright.cli.table.words import spans, typed
-from tablewright.core.forms import form
+from tablewright.core.play.forms import form
 from tablewright.errors import InputError, TablewrightError
 from tablewright.games import game_named
 from tablewright.sheets import EXAMPLES

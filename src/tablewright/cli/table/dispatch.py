@@ -7,8 +7,8 @@ from tablewright.cli.table.acting import act
 from tablewright.cli.table.commands import COMMANDS
 from tablewright.cli.table.flags import add_form
 from tablewright.cli.table.seat import VARIABLE, Seat
-from tablewright.core.action import Action
-from tablewright.core.forms import form
+from tablewright.core.play.action import Action
+from tablewright.core.play.forms import form
 from tablewright.errors import InputError, TablewrightError, UnknownNameError, nearest, quoted, unknown
 from tablewright.games import TITLES, game_named
 

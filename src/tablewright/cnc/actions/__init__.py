@@ -1,7 +1,7 @@
 """The actions of Castles & Crusades."""
 
 from tablewright.cnc.actions import attacking, casting, checking, moving, tending, upkeep
-from tablewright.core.action import Action
+from tablewright.core.play.action import Action
 
 ACTIONS: tuple[type[Action], ...] = (
     checking.Check,

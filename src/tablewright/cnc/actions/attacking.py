@@ -2,18 +2,19 @@
 
 from math import ceil
 
-from tablewright.cnc import blows, maths, wounds
-from tablewright.cnc.attacks import attack_chances
-from tablewright.cnc.derived import SheetAttack
-from tablewright.cnc.standing import derived, speed
-from tablewright.cnc.values import Amount
-from tablewright.core import turns
-from tablewright.core.action import Deed, Whom, Words
-from tablewright.core.effects import bestow
+from tablewright.cnc import maths
+from tablewright.cnc.play import blows, wounds
+from tablewright.cnc.play.standing import derived, speed
+from tablewright.cnc.rolls.attacks import attack_chances
+from tablewright.cnc.sheets.derived import SheetAttack
+from tablewright.cnc.sheets.values import Amount
 from tablewright.core.model import Name, Whole, named
+from tablewright.core.play import turns
+from tablewright.core.play.action import Deed, Whom, Words
+from tablewright.core.play.effects import bestow
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import Boost, Character, Effect, State
 from tablewright.core.ruling import Modifier
-from tablewright.core.scene import Scene
-from tablewright.core.state import Boost, Character, Effect, State
 from tablewright.dice import Dice, SeededDice
 from tablewright.dice.notation import parse
 from tablewright.dice.roller import roll_expression

@@ -4,17 +4,17 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tablewright.cnc import magic, wounds
-from tablewright.cnc.checks import check_chance
-from tablewright.cnc.derived import Prepared
-from tablewright.cnc.standing import derived
-from tablewright.cnc.tables import Spell, find
-from tablewright.cnc.values import Amount, Attribute
-from tablewright.core import turns
-from tablewright.core.action import Deed, Numbers, Whom
+from tablewright.cnc.play import magic, wounds
+from tablewright.cnc.play.standing import derived
+from tablewright.cnc.rolls.checks import check_chance
+from tablewright.cnc.sheets.derived import Prepared
+from tablewright.cnc.sheets.tables import Spell, find
+from tablewright.cnc.sheets.values import Amount, Attribute
 from tablewright.core.model import Name, Notation, Whole
-from tablewright.core.scene import Scene
-from tablewright.core.state import Character, State
+from tablewright.core.play import turns
+from tablewright.core.play.action import Deed, Numbers, Whom
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import Character, State
 from tablewright.errors import InputError, unknown
 from tablewright.probability.chance import Chance
 

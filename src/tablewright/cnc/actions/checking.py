@@ -1,18 +1,19 @@
 """Checks and saves at the table, and turning undead, which is one."""
 
-from tablewright.cnc import maths, wounds
-from tablewright.cnc.bonuses import tag_set
-from tablewright.cnc.checks import check_chance
-from tablewright.cnc.d20 import pool_of
-from tablewright.cnc.derived import Test
-from tablewright.cnc.standing import attempt, derived, trial
-from tablewright.core import turns
-from tablewright.core.action import Action, Deed, Whom, Words
-from tablewright.core.effects import bestow
+from tablewright.cnc import maths
+from tablewright.cnc.play import wounds
+from tablewright.cnc.play.standing import attempt, derived, trial
+from tablewright.cnc.rolls.checks import check_chance
+from tablewright.cnc.rolls.d20 import pool_of
+from tablewright.cnc.sheets.bonuses import tag_set
+from tablewright.cnc.sheets.derived import Test
 from tablewright.core.model import Name, Whole
+from tablewright.core.play import turns
+from tablewright.core.play.action import Action, Deed, Whom, Words
+from tablewright.core.play.effects import bestow
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import Character, Effect, State
 from tablewright.core.ruling import Ruling, modifiers
-from tablewright.core.scene import Scene
-from tablewright.core.state import Character, Effect, State
 from tablewright.errors import InputError
 from tablewright.probability.chance import Chance
 

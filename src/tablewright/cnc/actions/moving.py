@@ -1,12 +1,12 @@
 """Spending a turn on footwork."""
 
-from tablewright.cnc.standing import speed
-from tablewright.cnc.values import Amount
-from tablewright.core import turns
-from tablewright.core.action import Deed
-from tablewright.core.effects import bestow
-from tablewright.core.scene import Scene
-from tablewright.core.state import Boost, Effect
+from tablewright.cnc.play.standing import speed
+from tablewright.cnc.sheets.values import Amount
+from tablewright.core.play import turns
+from tablewright.core.play.action import Deed
+from tablewright.core.play.effects import bestow
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import Boost, Effect
 
 
 class Move(Deed):

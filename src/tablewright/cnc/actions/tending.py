@@ -1,14 +1,14 @@
 """Potions and care for the wounded."""
 
-from tablewright.cnc import supplies, wounds
-from tablewright.cnc.sheet import Potion
-from tablewright.cnc.values import Positive
-from tablewright.core import turns
-from tablewright.core.action import Action, Deed, MaybeWho, Who
+from tablewright.cnc.play import supplies, wounds
+from tablewright.cnc.sheets.sheet import Potion
+from tablewright.cnc.sheets.values import Positive
 from tablewright.core.actions.roster import refit
 from tablewright.core.model import Name, Notation, named
-from tablewright.core.scene import Scene
-from tablewright.core.state import Character, State
+from tablewright.core.play import turns
+from tablewright.core.play.action import Action, Deed, MaybeWho, Who
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import Character, State
 from tablewright.errors import InputError
 from tablewright.probability.chance import Chance
 

@@ -1,15 +1,15 @@
 """Between fights: rest, experience and levels."""
 
-from tablewright.cnc import supplies, wounds
-from tablewright.cnc.advancing import level_up
-from tablewright.cnc.standing import derived
-from tablewright.cnc.values import Amount
-from tablewright.core.action import Action, Who, Whom
+from tablewright.cnc.play import supplies, wounds
+from tablewright.cnc.play.standing import derived
+from tablewright.cnc.sheets.advancing import level_up
+from tablewright.cnc.sheets.values import Amount
 from tablewright.core.actions.roster import refit
-from tablewright.core.effects import pass_time
-from tablewright.core.scene import Scene
-from tablewright.core.state import DAY, HOUR, clock_time
-from tablewright.core.turns import require_peace
+from tablewright.core.play.action import Action, Who, Whom
+from tablewright.core.play.effects import pass_time
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import DAY, HOUR, clock_time
+from tablewright.core.play.turns import require_peace
 from tablewright.errors import InputError
 
 _NIGHT = 8 * HOUR

@@ -5,12 +5,12 @@ from numpy import uint64
 from tablewright.cnc import maths
 from tablewright.cnc.kernel.magic import check, go_on_casting, try_casting, try_healing
 from tablewright.cnc.kernel.wounds import bleed, hurt, is_bleeding, note_death
-from tablewright.core import battle
 from tablewright.core.kernel.dice import roll, roll_sum, seed_fight
 from tablewright.core.kernel.effects import boost, count_down, is_hindered
 from tablewright.core.kernel.field import count_fight, is_decided, muster, pick_target, reset, wave_outcome
 from tablewright.core.kernel.jit import Row, Tables, cold, hot, unsigned
 from tablewright.core.kernel.planning import NONE, TO_AC, TO_CHECK, TO_DAMAGE, TO_HIT, TO_INITIATIVE
+from tablewright.core.play import battle
 
 
 @cold

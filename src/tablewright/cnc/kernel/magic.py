@@ -1,8 +1,8 @@
-"""cnc/magic.py, and the healing and casting of cnc/tactics.py, over tables."""
+"""cnc/play/magic.py, and the healing and casting of cnc/play/tactics.py, over tables."""
 
 from tablewright.cnc import maths
 from tablewright.cnc.kernel.wounds import heal, hurt, is_bleeding
-from tablewright.cnc.tactics import AREA_FOES
+from tablewright.cnc.play.tactics import AREA_FOES
 from tablewright.core.kernel.dice import roll, roll_sum
 from tablewright.core.kernel.effects import bestow, boost, is_hindered
 from tablewright.core.kernel.field import pick_target

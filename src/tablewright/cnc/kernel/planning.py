@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from tablewright.cnc import blows, magic, standing, supplies, tactics
-from tablewright.cnc.bonuses import tag_set
-from tablewright.cnc.checks import challenge_class
-from tablewright.cnc.damage import top_faces
-from tablewright.cnc.derived import Derived, SheetAttack, Test
-from tablewright.cnc.tables import Spell
-from tablewright.core.battle import Battle, UnplayableError
+from tablewright.cnc.play import blows, magic, standing, supplies, tactics
+from tablewright.cnc.rolls.checks import challenge_class
+from tablewright.cnc.rolls.damage import top_faces
+from tablewright.cnc.sheets.bonuses import tag_set
+from tablewright.cnc.sheets.derived import Derived, SheetAttack, Test
+from tablewright.cnc.sheets.tables import Spell
 from tablewright.core.kernel.planning import NONE, TO_INITIATIVE, WIDTH, Plan, Planner, grid, table
+from tablewright.core.play.battle import Battle, UnplayableError
+from tablewright.core.play.state import Character
 from tablewright.core.ruling import total_of
-from tablewright.core.state import Character
 from tablewright.dice.notation import parse
 
 Cells = dict[str, int]

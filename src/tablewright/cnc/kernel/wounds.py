@@ -1,4 +1,4 @@
-"""cnc/wounds.py over tables."""
+"""cnc/play/wounds.py over tables."""
 
 from tablewright.cnc import maths
 from tablewright.core.kernel.effects import lift

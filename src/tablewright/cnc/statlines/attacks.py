@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from tablewright.cnc.attributes import AVERAGE_SCORE, modifier_of
+from tablewright.cnc.rolls.attributes import AVERAGE_SCORE, modifier_of
+from tablewright.cnc.sheets.tables import Weapon, standard_tables
+from tablewright.cnc.sheets.values import plus
 from tablewright.cnc.statlines.creature import Creature
 from tablewright.cnc.statlines.text import cut, trimmed
 from tablewright.cnc.statlines.values import COUNT, DICE, notation, number
-from tablewright.cnc.tables import Weapon, standard_tables
-from tablewright.cnc.values import plus
 from tablewright.core.model import folded
 
 _FLAGS = re.I | re.A

@@ -3,10 +3,10 @@
 import re
 from functools import cache
 
+from tablewright.cnc.sheets.tables import standard_tables
 from tablewright.cnc.statlines.creature import Creature
 from tablewright.cnc.statlines.text import trimmed
 from tablewright.cnc.statlines.values import COUNT, number
-from tablewright.cnc.tables import standard_tables
 from tablewright.errors import AmbiguousError
 
 _FLAGS = re.I | re.A

@@ -2,7 +2,7 @@
 
 import re
 
-from tablewright.cnc.attributes import ATTRIBUTES
+from tablewright.cnc.rolls.attributes import ATTRIBUTES
 from tablewright.errors import InputError, quoted
 
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")

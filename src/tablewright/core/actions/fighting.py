@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from tablewright.core import turns
-from tablewright.core.action import Action, Deed, MaybeWho, Numbers, Who, Whom
 from tablewright.core.model import Whole
-from tablewright.core.scene import Scene
-from tablewright.core.state import Character, Fight, Side, State
-from tablewright.core.tactics import Tactics, Targeting
+from tablewright.core.play import turns
+from tablewright.core.play.action import Action, Deed, MaybeWho, Numbers, Who, Whom
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import Character, Fight, Side, State
+from tablewright.core.play.tactics import Tactics, Targeting
 from tablewright.errors import InputError
 
 # An `auto` stops after this many rounds in which no player's character could act.

@@ -5,13 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tablewright.core.action import Action, Deed, MaybeWho, Numbers, Pairs, Whom
-from tablewright.core.effects import bestow, lift, pass_time
 from tablewright.core.model import Name, Notation, Whole, named
-from tablewright.core.rules import spelled
-from tablewright.core.ruling import from_roll
-from tablewright.core.scene import Scene
-from tablewright.core.state import (
+from tablewright.core.play.action import Action, Deed, MaybeWho, Numbers, Pairs, Whom
+from tablewright.core.play.effects import bestow, lift, pass_time
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import (
     DAY,
     HOUR,
     MINUTE,
@@ -23,7 +21,9 @@ from tablewright.core.state import (
     State,
     clock_time,
 )
-from tablewright.core.turns import require_peace
+from tablewright.core.play.turns import require_peace
+from tablewright.core.rules import spelled
+from tablewright.core.ruling import from_roll
 from tablewright.dice import Limits
 from tablewright.dice.notation import parse
 from tablewright.dice.roller import roll_expression

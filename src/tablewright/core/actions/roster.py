@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from tablewright.core.action import Action, Many, Who, Whom
 from tablewright.core.actions.fighting import enlist
 from tablewright.core.model import Name, Whole, folded
-from tablewright.core.scene import Scene
+from tablewright.core.play.action import Action, Many, Who, Whom
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import MOST_CHARACTERS, Character, Meter, Side, State
+from tablewright.core.play.turns import withdraw
 from tablewright.core.sheet import Sheet
-from tablewright.core.state import MOST_CHARACTERS, Character, Meter, Side, State
-from tablewright.core.turns import withdraw
 from tablewright.errors import InputError, LimitError, quoted
 
 Record = Annotated[

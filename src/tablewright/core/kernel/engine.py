@@ -6,8 +6,8 @@ from dataclasses import fields
 import numpy as np
 from numba.core import event
 
-from tablewright.core.battle import Tally, UnplayableError
 from tablewright.core.kernel.planning import Plan
+from tablewright.core.play.battle import Tally, UnplayableError
 from tablewright.dice.sources import mix
 
 

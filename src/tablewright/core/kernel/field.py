@@ -1,9 +1,9 @@
 """Who is standing, whom to strike, and the counting of a fight's result."""
 
-from tablewright.core import battle
 from tablewright.core.kernel.dice import dice_since, roll
 from tablewright.core.kernel.jit import Row, Tables, cold, hot, unsigned
 from tablewright.core.kernel.planning import FRONT, RANDOM, WEAKEST
+from tablewright.core.play import battle
 
 
 @hot

@@ -45,7 +45,7 @@ def entry_point(game: str, play: Callable[..., None]) -> Callable[..., None]:
     sources = [path for folder in folders for path in sorted(folder.glob("*.py"))]
     sources += [
         _PACKAGE / name
-        for name in (f"{game}/maths.py", f"{game}/tactics.py", "core/battle.py", "dice/sources.py")
+        for name in (f"{game}/maths.py", f"{game}/play/tactics.py", "core/play/battle.py", "dice/sources.py")
     ]
     digest = int.from_bytes(hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()[:7])
 

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 import numpy as np
 
-from tablewright.core.battle import (
+from tablewright.core.play.battle import (
     MOST_COMBATANTS,
     MOST_ROUNDS,
     MOST_WAVES,
@@ -15,8 +15,8 @@ from tablewright.core.battle import (
     UnplayableError,
     copied,
 )
-from tablewright.core.state import Effect, Fight
-from tablewright.core.tactics import Targeting
+from tablewright.core.play.state import Effect, Fight
+from tablewright.core.play.tactics import Targeting
 from tablewright.dice.tree import (
     Bracket,
     Chain,

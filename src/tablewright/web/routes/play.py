@@ -9,7 +9,7 @@ from fastapi import APIRouter, Header, Query
 from pydantic import Field
 from starlette.responses import StreamingResponse
 
-from tablewright.core.forms import form
+from tablewright.core.play.forms import form
 from tablewright.errors import ForbiddenError, IllegalActionError, InputError, StaleError
 from tablewright.table.campaign import Campaign
 from tablewright.table.journal import Entry

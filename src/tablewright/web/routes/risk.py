@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import Field
 
-from tablewright.core.tactics import Targeting
+from tablewright.core.play.tactics import Targeting
 from tablewright.table.campaign import Campaign
 from tablewright.web.access import Master, TheHouse
 from tablewright.web.replies import Body, Reply

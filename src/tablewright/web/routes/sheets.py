@@ -7,8 +7,8 @@ from fastapi import APIRouter, Query, Request
 from pydantic import Field
 
 from tablewright.core.model import Name
+from tablewright.core.play.state import MOST_CHARACTERS
 from tablewright.core.sheet import Sheet
-from tablewright.core.state import MOST_CHARACTERS
 from tablewright.dice.sources import dice_from
 from tablewright.errors import ForbiddenError, LimitError, unknown
 from tablewright.sheets import parse_sheets, read_sheets, sheet_toml

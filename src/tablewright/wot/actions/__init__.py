@@ -1,6 +1,6 @@
 """The actions that belong to Wheel of Time."""
 
-from tablewright.core.action import Action
+from tablewright.core.play.action import Action
 from tablewright.wot.actions import chasing, checking, fighting, marching, resting, running
 
 ACTIONS: tuple[type[Action], ...] = (

@@ -4,14 +4,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tablewright.core import turns
-from tablewright.core.action import Action, Whom
-from tablewright.core.effects import pass_time
 from tablewright.core.model import Whole
-from tablewright.core.scene import Scene
-from tablewright.core.state import ROUND_SECONDS, Character, State
+from tablewright.core.play import turns
+from tablewright.core.play.action import Action, Whom
+from tablewright.core.play.effects import pass_time
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import ROUND_SECONDS, Character, State
 from tablewright.errors import InputError
-from tablewright.wot import fatigue, maths, standing
+from tablewright.wot import maths
+from tablewright.wot.play import fatigue, standing
 
 Gait = Literal["move", "run", "sprint"]
 Paces = Annotated[Whole, Field(ge=1)]

@@ -4,17 +4,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tablewright.core.action import Action, MaybeWho, Whom
 from tablewright.core.model import Name, Whole
+from tablewright.core.play.action import Action, MaybeWho, Whom
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import Character, State
 from tablewright.core.ruling import total_of
-from tablewright.core.scene import Scene
-from tablewright.core.state import Character, State
 from tablewright.errors import InputError
 from tablewright.probability.chance import Chance
-from tablewright.wot import trials
-from tablewright.wot.chances import opposed_odds
-from tablewright.wot.derived import Trial
-from tablewright.wot.values import MOST_NUMBER, read_target
+from tablewright.wot.play import trials
+from tablewright.wot.rolls.chances import opposed_odds
+from tablewright.wot.rolls.values import MOST_NUMBER, read_target
+from tablewright.wot.sheets.derived import Trial
 
 Bonus = Annotated[Whole, Field(ge=-MOST_NUMBER, le=MOST_NUMBER)]
 

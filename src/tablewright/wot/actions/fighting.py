@@ -6,18 +6,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tablewright.core import turns
-from tablewright.core.action import Deed, Who, Whom
-from tablewright.core.effects import bestow, lift
 from tablewright.core.model import Name, Whole, named
-from tablewright.core.scene import Scene
-from tablewright.core.state import Character, Effect, State
+from tablewright.core.play import turns
+from tablewright.core.play.action import Deed, Who, Whom
+from tablewright.core.play.effects import bestow, lift
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import Character, Effect, State
 from tablewright.dice.notation import parse
 from tablewright.errors import InputError
 from tablewright.probability.chance import Chance
-from tablewright.wot import blows, standing, trials, wounds
 from tablewright.wot.actions.checking import Bonus
-from tablewright.wot.derived import Strike
+from tablewright.wot.play import blows, standing, trials, wounds
+from tablewright.wot.sheets.derived import Strike
 
 
 def _weapon(state: State, who: Character, name: str | None) -> Strike:

@@ -5,16 +5,17 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from tablewright.core import turns
-from tablewright.core.action import Action, Whom
-from tablewright.core.effects import pass_time
 from tablewright.core.model import Whole
-from tablewright.core.scene import Scene
-from tablewright.core.state import HOUR, Character, State, clock_time
+from tablewright.core.play import turns
+from tablewright.core.play.action import Action, Whom
+from tablewright.core.play.effects import pass_time
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import HOUR, Character, State, clock_time
 from tablewright.errors import InputError
 from tablewright.probability.chance import Chance
-from tablewright.wot import maths, standing, trials, wounds
-from tablewright.wot.values import MOST_HOURS, MOST_NUMBER
+from tablewright.wot import maths
+from tablewright.wot.play import standing, trials, wounds
+from tablewright.wot.rolls.values import MOST_HOURS, MOST_NUMBER
 
 
 class Day(NamedTuple):

@@ -4,16 +4,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tablewright.core import turns
-from tablewright.core.action import Action, MaybeWho, Whom
-from tablewright.core.effects import pass_time
 from tablewright.core.model import Whole
-from tablewright.core.scene import Scene
-from tablewright.core.state import DAY, HOUR, MINUTE, Character, clock_time
+from tablewright.core.play import turns
+from tablewright.core.play.action import Action, MaybeWho, Whom
+from tablewright.core.play.effects import pass_time
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import DAY, HOUR, MINUTE, Character, clock_time
 from tablewright.errors import InputError, LimitError
-from tablewright.wot import fatigue, maths, trials, wounds
+from tablewright.wot import maths
 from tablewright.wot.actions.marching import living_party
-from tablewright.wot.values import TARGETS
+from tablewright.wot.play import fatigue, trials, wounds
+from tablewright.wot.rolls.values import TARGETS
 
 Span = Annotated[Whole, Field(ge=1)]
 _NIGHT = 8 * HOUR

@@ -2,14 +2,14 @@
 
 from typing import ClassVar
 
-from tablewright.core import turns
-from tablewright.core.action import Deed
-from tablewright.core.effects import pass_time
-from tablewright.core.scene import Scene
-from tablewright.core.state import ROUND_SECONDS, State
+from tablewright.core.play import turns
+from tablewright.core.play.action import Deed
+from tablewright.core.play.effects import pass_time
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import ROUND_SECONDS, State
 from tablewright.probability.chance import Chance
-from tablewright.wot import fatigue, trials
 from tablewright.wot.actions.checking import Bonus
+from tablewright.wot.play import fatigue, trials
 
 
 class _Hurry(Deed):

@@ -2,7 +2,6 @@
 
 from numpy import uint64
 
-from tablewright.core import battle
 from tablewright.core.kernel.dice import roll, roll_sum, seed_fight
 from tablewright.core.kernel.effects import boost, count_down, is_hindered
 from tablewright.core.kernel.field import (
@@ -25,6 +24,7 @@ from tablewright.core.kernel.planning import (
     TO_INITIATIVE,
     WIDTH,
 )
+from tablewright.core.play import battle
 from tablewright.wot import maths
 
 

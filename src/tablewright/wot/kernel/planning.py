@@ -1,12 +1,12 @@
 """Everything that can be settled before the dice fall, asked of the table's own functions."""
 
-from tablewright.core.battle import Battle, UnplayableError
 from tablewright.core.kernel.planning import TO_INITIATIVE, Plan, Planner
+from tablewright.core.play.battle import Battle, UnplayableError
+from tablewright.core.play.state import Character
 from tablewright.core.ruling import total_of
-from tablewright.core.state import Character
-from tablewright.wot import blows, standing, trials
-from tablewright.wot.surprise import best_ambush
-from tablewright.wot.tactics import chosen_attack
+from tablewright.wot.play import blows, standing, trials
+from tablewright.wot.play.surprise import best_ambush
+from tablewright.wot.play.tactics import chosen_attack
 
 _FIGHTER = (
     "exhausted initiative quickness defense shield absorbs first_structure most_structure first_parry "

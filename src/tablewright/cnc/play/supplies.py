@@ -1,0 +1,93 @@
+"""What runs out: hit points, spell slots, potions and the laying on of hands."""
+
+from collections import Counter
+
+from tablewright.cnc.play import wounds
+from tablewright.cnc.play.standing import derived
+from tablewright.cnc.sheets.sheet import Potion, Sheet
+from tablewright.core.play.effects import bestow
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import Character, Effect, Meter, State
+from tablewright.core.ruling import from_roll
+from tablewright.dice import Dice, Limits
+from tablewright.dice.notation import parse
+from tablewright.dice.roller import roll_expression
+
+HANDS = "lay on hands"
+# Every die goes into the journal, so the table's limit is lower than the roller's.
+LIMITS = Limits(dice=10_000)
+
+
+class _FirstDieHigh(Dice):
+    def __init__(self, source: Dice) -> None:
+        self._source = source
+
+    def roll(self, sides: int, purpose: str) -> int:
+        return self._source.roll(sides, purpose)
+
+    def throw(self, count: int, sides: int, purpose: str, surging: bool = False) -> list[int]:
+        return [sides, *self._source.throw(count - 1, sides, purpose)]
+
+
+def full_meters(scene: Scene, sheet: Sheet, before: Character | None) -> dict[str, Meter]:
+    numbers = sheet.derived
+    if numbers.hp_each:
+        hp = numbers.hp_each[0]
+    elif before:
+        hp = before.meters["hp"].max
+    else:
+        high = numbers.class_name and scene.state.rules.first_level_hp == "max"
+        hp = numbers.roll_hp(_FirstDieHigh(scene.dice) if high else scene.dice)
+    full = Counter({"hp": hp, HANDS: int(numbers.lay_on_hands > 0)})
+    # A creature with no class has one slot for each spell that it lists.
+    slots = dict(enumerate(numbers.spell_slots)) or Counter(each.level for each in numbers.spells)
+    full.update({slot_meter(level): slots[level] for level in sorted(slots)})
+    for potion in sheet.potions:
+        full[potion_meter(potion.name)] += potion.count
+    return {name: Meter(most, most) for name, most in full.items() if most}
+
+
+def slot_meter(level: int) -> str:
+    return f"slots {level}"
+
+
+def potion_meter(name: str) -> str:
+    return "potion " + name.lower().removeprefix("potion of ").removeprefix("potion ").removesuffix(" potion")
+
+
+def left(who: Character, meter: str) -> int:
+    return who.meters[meter].now if meter in who.meters else 0
+
+
+def use(scene: Scene, who: Character, meter: str, rule: str) -> None:
+    scene.require(left(who, meter), rule)
+    if left(who, meter):
+        who.meters[meter].now -= 1
+
+
+def potions(state: State, who: Character) -> dict[str, Potion]:
+    """By meter."""
+    return {potion_meter(each.name): each for each in state.sheets[who.id].potions}
+
+
+def roll_amount(scene: Scene, who: Character, title: str, notation: str) -> int:
+    roll = roll_expression(parse(notation, LIMITS), scene.dice, title)
+    if scene.telling:
+        scene.rule(from_roll(title, roll), who)
+    return max(roll.total, 0)
+
+
+def drink(scene: Scene, who: Character, potion: Potion, drinker: Character) -> None:
+    use(scene, who, potion_meter(potion.name), f"{who.name} has no such potion left.")
+    deed = "drinks" if drinker is who else f"gives {drinker.name}"
+    scene.say(f"{who.name} {deed} a potion: {potion.name}.", who, drinker)
+    if potion.heals:
+        wounds.heal(scene, drinker, roll_amount(scene, who, "Healing", potion.heals))
+    else:
+        bestow(scene, drinker, Effect(potion.effect or potion.name))
+
+
+def lay_on_hands(scene: Scene, who: Character, patient: Character) -> None:
+    use(scene, who, HANDS, f"{who.name} cannot lay on hands: a paladin does so once between rests.")
+    scene.say(f"{who.name} lays hands on {patient.name}.", who, patient)
+    wounds.heal(scene, patient, derived(scene.state, who).lay_on_hands)

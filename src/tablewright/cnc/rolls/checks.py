@@ -1,0 +1,196 @@
+"""Attribute checks and saves."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tablewright.cnc import maths
+from tablewright.cnc.rolls.attributes import (
+    ATTRIBUTES,
+    AVERAGE_SCORE,
+    SAVES,
+    attribute_key,
+    modifier_of,
+    save_kind,
+)
+from tablewright.cnc.rolls.d20 import chance_of, pool_of
+from tablewright.cnc.rules import HouseRules, Rules
+from tablewright.core import ruling
+from tablewright.core.ruling import Modifier, Ruling, total_of
+from tablewright.dice.sources import Dice, Rolled, dice_from
+from tablewright.errors import InputError, quoted, unknown, whole_number
+from tablewright.probability.chance import Chance
+
+#: Whose ability a check uses: anyone's, that of the character's own class, or another class's.
+ABILITIES = ("general", "own", "other")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check(Ruling):
+    total: int
+    challenge_class: int
+    natural: int
+
+    @property
+    def succeeded(self) -> bool:
+        return self.outcome == "success"
+
+
+class CheckOdds(NamedTuple):
+    success: Chance
+
+
+def check(
+    *,
+    score: int = AVERAGE_SCORE,
+    prime: bool = False,
+    level: int = 0,
+    challenge: int = 0,
+    bonus: int = 0,
+    racial: int = 0,
+    attribute: str | None = None,
+    ability: str = "general",
+    rules: Rules = None,
+    seed: int | None = None,
+    rolled: Rolled | None = None,
+    dice: Dice | None = None,
+) -> Check:
+    """`attribute` names the score in the explanation; `ability` is "general", "own" or "other"."""
+    house = HouseRules.of(rules)
+    parts = check_modifiers(score, level, bonus, racial, attribute, ability, house)
+    source = dice_from(seed, rolled, dice)
+    result = roll_check(parts, prime, challenge, house, source)
+    if rolled is not None:
+        source.finish()
+    return result
+
+
+def check_odds(
+    *,
+    score: int = AVERAGE_SCORE,
+    prime: bool = False,
+    level: int = 0,
+    challenge: int = 0,
+    bonus: int = 0,
+    racial: int = 0,
+    attribute: str | None = None,
+    ability: str = "general",
+    rules: Rules = None,
+) -> CheckOdds:
+    house = HouseRules.of(rules)
+    parts = check_modifiers(score, level, bonus, racial, attribute, ability, house)
+    return CheckOdds(check_chance(parts, prime, challenge, house))
+
+
+def save(
+    kind: str,
+    *,
+    score: int = AVERAGE_SCORE,
+    prime: bool = False,
+    level: int = 0,
+    challenge: int = 0,
+    bonus: int = 0,
+    racial: int = 0,
+    attribute: str | None = None,
+    rules: Rules = None,
+    seed: int | None = None,
+    rolled: Rolled | None = None,
+    dice: Dice | None = None,
+) -> Check:
+    """A save against `kind`, such as "poison". `attribute` replaces the kind's own, as a spell may."""
+    house, kind = HouseRules.of(rules), save_kind(kind)
+    parts = check_modifiers(score, level, bonus, racial, attribute or SAVES[kind], "own", house)
+    title = f"{ATTRIBUTES[attribute_key(attribute or SAVES[kind])]} save against {kind}"
+    source = dice_from(seed, rolled, dice)
+    result = roll_check(parts, prime, challenge, house, source, title=title)
+    if rolled is not None:
+        source.finish()
+    return result
+
+
+def save_odds(
+    kind: str,
+    *,
+    score: int = AVERAGE_SCORE,
+    prime: bool = False,
+    level: int = 0,
+    challenge: int = 0,
+    bonus: int = 0,
+    racial: int = 0,
+    attribute: str | None = None,
+    rules: Rules = None,
+) -> CheckOdds:
+    house, kind = HouseRules.of(rules), save_kind(kind)
+    parts = check_modifiers(score, level, bonus, racial, attribute or SAVES[kind], "own", house)
+    return CheckOdds(check_chance(parts, prime, challenge, house))
+
+
+def check_modifiers(
+    score: int, level: int, bonus: int, racial: int, attribute: str | None, ability: str, rules: HouseRules
+) -> tuple[Modifier, ...]:
+    """What is added to the d20. A save counts as the character's "own" ability."""
+    if ability not in ABILITIES:
+        raise unknown("kind of ability", ability, ABILITIES)
+    whole_number("The level", level, 0, 1_000)
+    counts = maths.level_counts(ability == "own", ability == "other", rules.level_bonus == "class_only")
+    return ruling.modifiers(
+        ("level", level if counts else 0),
+        ("attribute" if attribute is None else ATTRIBUTES[attribute_key(attribute)], modifier_of(score)),
+        ("racial", whole_number("The racial bonus", racial)),
+        ("bonus", whole_number("The bonus", bonus)),
+    )
+
+
+def roll_check(
+    modifiers: tuple[Modifier, ...],
+    prime: bool,
+    challenge: int,
+    rules: HouseRules,
+    dice: Dice,
+    *,
+    title: str = "",
+    with_chance: bool = True,
+) -> Check:
+    """One check or save. The caller finishes the dice, as more rolls may follow."""
+    reasons = _challenge(prime, challenge, rules)
+    bonus, target = total_of(modifiers), total_of(reasons)
+    face = dice.roll(20, title or "the check")
+    succeeded = _succeeds(face, bonus, target, rules)
+    notes = []
+    if maths.natural_decides(face, rules.naturals == "all"):
+        notes.append(f"A natural {face} always {'succeeds' if succeeded else 'fails'} (naturals=all).")
+    elif face + bonus == target:
+        notes.append(f"A tie {'succeeds' if succeeded else 'fails'} (check_ties={rules.check_ties}).")
+    return Check(
+        title=title,
+        rolled=f"d20 {face}",
+        pools=pool_of(20, face),
+        modifiers=modifiers,
+        total=face + bonus,
+        target=target,
+        reasons=reasons,
+        outcome="success" if succeeded else "failure",
+        chance=check_chance(modifiers, prime, challenge, rules) if with_chance else None,
+        notes=tuple(notes),
+        challenge_class=target,
+        natural=face,
+    )
+
+
+def check_chance(modifiers: tuple[Modifier, ...], prime: bool, challenge: int, rules: HouseRules) -> Chance:
+    bonus, target = total_of(modifiers), total_of(_challenge(prime, challenge, rules))
+    return chance_of(lambda face: _succeeds(face, bonus, target, rules))
+
+
+def _succeeds(face: int, bonus: int, target: int, rules: HouseRules) -> bool:
+    return maths.check_succeeds(face, bonus, target, rules.check_ties == "succeed", rules.naturals == "all")
+
+
+def _challenge(prime: bool, challenge: int, rules: HouseRules) -> tuple[Modifier, ...]:
+    if not isinstance(prime, bool):
+        raise InputError(f"prime must be True or False, not {quoted(prime)}.", "Name it with attribute=.")
+    base = Modifier("prime", rules.prime_base) if prime else Modifier("secondary", rules.secondary_base)
+    return base, *ruling.modifiers(("challenge", whole_number("The challenge level", challenge)))
+
+
+def challenge_class(prime: bool, challenge: int, rules: HouseRules) -> int:
+    return total_of(_challenge(prime, challenge, rules))

@@ -1,0 +1,124 @@
+"""Who acts first."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from tablewright.cnc.rolls.attributes import AVERAGE_SCORE, modifier_of
+from tablewright.cnc.rolls.d20 import pool_of
+from tablewright.cnc.rules import HouseRules, Rules
+from tablewright.core.ruling import Modifier, Ruling, modifiers, total_of
+from tablewright.dice.sources import Dice, Rolled, dice_from
+from tablewright.errors import InputError, LimitError, quoted, unknown, whole_number
+
+SIDES = ("party", "foes")
+_MOST_PARTICIPANTS = 10_000
+
+
+class Participant(NamedTuple):
+    name: str
+    dexterity: int = AVERAGE_SCORE
+    side: str = "party"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Initiative(Ruling):
+    """From first to act to last: the names, their places in the list given, and their totals."""
+
+    order: tuple[str, ...]
+    indexes: tuple[int, ...]
+    totals: tuple[int, ...]
+
+
+def roll_initiative(
+    participants: Iterable[Participant | str],
+    *,
+    rules: Rules = None,
+    seed: int | None = None,
+    rolled: Rolled | None = None,
+    dice: Dice | None = None,
+) -> Initiative:
+    """A d10 each, in the order listed. A bare name is a member of the party with Dexterity 10."""
+    if isinstance(participants, str | Participant) or not isinstance(participants, Iterable):
+        raise InputError(f"{quoted(participants)} is not a list of participants.", "Put it in a list.")
+    everyone = [_checked(each) for each in participants]
+    if not everyone:
+        raise InputError("There is nobody to roll initiative for.", "Name at least one participant.")
+    if len(everyone) > _MOST_PARTICIPANTS:
+        raise LimitError(f"There are more participants than the limit of {_MOST_PARTICIPANTS:,}.")
+    source = dice_from(seed, rolled, dice)
+    result = roll_order(everyone, HouseRules.of(rules), source)
+    if rolled is not None:
+        source.finish()
+    return result
+
+
+def rolled_in(round_number: int, rules: HouseRules) -> bool:
+    """Whether this round, counted from 1, starts with a roll."""
+    return round_number == 1 or rules.initiative != "once"
+
+
+def roll_order(everyone: Sequence[Participant], rules: HouseRules, dice: Dice) -> Initiative:
+    """The caller finishes the dice, as more rolls may follow."""
+    by_side = rules.initiative == "by_side"
+    # Each group shares a die and acts together, its nimblest member first.
+    groups = [[index] for index in range(len(everyone))]
+    if by_side:
+        nimblest = sorted(range(len(everyone)), key=lambda index: -everyone[index].dexterity)
+        groups = [group for side in SIDES if (group := [i for i in nimblest if everyone[i].side == side])]
+    turns = []
+    for group in groups:
+        name, dexterity, side = everyone[group[0]]
+        adds = rules.initiative_dex and not by_side
+        parts = modifiers(("Dexterity", modifier_of(dexterity) if adds else 0))
+        roll = _roll(side.capitalize() if by_side else name, parts, dice)
+        turns.append(_Turn(roll.total or 0, dexterity, side, group, roll))
+    turns.sort(key=lambda turn: (-turn.total, -turn.dexterity, SIDES.index(turn.side)))
+    indexes = tuple(index for turn in turns for index in turn.members)
+    order = tuple(everyone[index].name for index in indexes)
+    return Initiative(
+        title="Initiative",
+        outcome=", ".join(order),
+        notes=_notes(turns, rules),
+        then=tuple(turn.roll for turn in turns),
+        order=order,
+        indexes=indexes,
+        totals=tuple(turn.total for turn in turns for _ in turn.members),
+    )
+
+
+class _Turn(NamedTuple):
+    total: int
+    dexterity: int
+    side: str
+    members: list[int]
+    roll: Ruling
+
+
+def _roll(name: str, parts: tuple[Modifier, ...], dice: Dice) -> Ruling:
+    face = dice.roll(10, f"the initiative of {quoted(name)}")
+    total = face + total_of(parts)
+    return Ruling(title=name, rolled=f"d10 {face}", pools=pool_of(10, face), modifiers=parts, total=total)
+
+
+def _notes(turns: Sequence[_Turn], rules: HouseRules) -> tuple[str, ...]:
+    ties = [(first, second) for first, second in pairwise(turns) if first.total == second.total]
+    notes = []
+    if any(first.dexterity != second.dexterity for first, second in ties):
+        notes.append("A tie goes to the higher Dexterity.")
+    if any(first.dexterity == second.dexterity for first, second in ties):
+        notes.append("Those tied on Dexterity too act as listed, party first.")
+    if rules.initiative == "once":
+        notes.append("This order holds for the whole fight (initiative=once).")
+    return tuple(notes)
+
+
+def _checked(given: object) -> Participant:
+    each = Participant(given) if isinstance(given, str) else given
+    if not isinstance(each, Participant) or not isinstance(each.name, str) or not each.name.strip():
+        raise InputError(f"{quoted(given)} is not a participant.", "Give each one a name.")
+    whole_number(f"The Dexterity of {quoted(each.name)}", each.dexterity, 1, 25)
+    if each.side not in SIDES:
+        raise unknown("side", each.side, SIDES)
+    return each

@@ -1,0 +1,1 @@
+"""Characters and creatures: their choices, and what follows from them."""

@@ -1,0 +1,183 @@
+"""What follows from a sheet's choices: the numbers that checks, fights and displays read."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tablewright.cnc import maths
+from tablewright.cnc.rolls.attributes import ATTRIBUTES, SAVES, attribute_key, save_kind
+from tablewright.cnc.rules import HouseRules, Rules
+from tablewright.cnc.sheets.bonuses import Bonus, applying
+from tablewright.cnc.sheets.tables import Ability, AttackKind, Spell, Tables
+from tablewright.cnc.sheets.values import plus, read_hit_dice
+from tablewright.core import ruling
+from tablewright.core.model import folded
+from tablewright.core.ruling import Modifier, total_of
+from tablewright.dice import Dice
+from tablewright.errors import UnknownNameError, unknown
+
+#: Checks that anyone may try, and that some races and classes are better at.
+GENERAL_CHECKS = {"listen": "wis", "surprise": "wis"}
+
+
+class SheetAttack(NamedTuple):
+    name: str
+    times: int
+    routine: int
+    kind: AttackKind
+    #: A melee attack with a range can also be thrown, at `thrown_to_hit`.
+    range: int | None
+    reload: int
+    to_hit: tuple[Modifier, ...]
+    #: Notation, without `damage_modifiers`.
+    damage: str
+    damage_modifiers: tuple[Modifier, ...]
+    thrown_to_hit: tuple[Modifier, ...] | None = None
+
+    @property
+    def bonus(self) -> int:
+        return total_of(self.to_hit)
+
+    @property
+    def whole_damage(self) -> str:
+        head, sign, tail = self.damage.rpartition("+")
+        extra = total_of(self.damage_modifiers)
+        if extra and sign and tail.isdecimal():
+            return plus(head, int(tail) + extra)
+        return plus(self.damage, extra)
+
+    @property
+    def tags(self) -> tuple[str, str]:
+        return self.name, "melee" if self.kind == "melee" else "missile"
+
+
+class Prepared(NamedTuple):
+    name: str
+    level: int
+    spell: Spell
+
+
+class Test(NamedTuple):
+    title: str
+    modifiers: tuple[Modifier, ...]
+    prime: bool
+    is_save: bool
+    tags: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Derived:
+    tables: Tables
+    race: str | None
+    class_name: str | None
+    #: Dead at 0 hit points, and adds no attribute modifier.
+    monster: bool
+    level: int
+    bth: int
+    #: None where they will be rolled, by `roll_hp`.
+    hp_each: tuple[int, ...] | None
+    hit_dice: str | None
+    ac: int
+    ac_modifiers: tuple[Modifier, ...]
+    #: All six, with 10 for one that is not stated.
+    scores: Mapping[str, int]
+    modifiers: Mapping[str, int]
+    primes: tuple[str, ...]
+    move: int
+    size: str
+    #: What an opponent's bonuses see: stated tags, the race, the words of the name, and "1hd".
+    tags: tuple[str, ...]
+    attacks: tuple[SheetAttack, ...]
+    class_abilities: tuple[Ability, ...]
+    race_abilities: tuple[Ability, ...]
+    #: The bonuses that are not already in `ac` or an attack.
+    situational: tuple[Bonus, ...]
+    armor_penalty: int
+    #: Spells a day, from spell level 0 up.
+    spell_slots: tuple[int, ...]
+    magic: str | None
+    caster_level: int
+    spells: tuple[Prepared, ...]
+    turning_level: int
+    lay_on_hands: int
+    #: A base, and an amount for each hit point.
+    xp_award: tuple[int, int]
+
+    @property
+    def abilities(self) -> tuple[Ability, ...]:
+        return self.class_abilities + self.race_abilities
+
+    def bonuses(self, to: str, tags: Iterable[str] = ()) -> tuple[Modifier, ...]:
+        """For "multiplier" the value is the factor, and for "attacks" the number of extra ones."""
+        return applying(self.situational, to, tags)
+
+    def hp_dice(self) -> tuple[int, int, int, int]:
+        """The number and sides of the hit dice, what is added to each, and what to their sum."""
+        number, sides, extra = read_hit_dice(self.hit_dice or "1d8")
+        con = self.modifiers["con"] if self.class_name else 0
+        return number, sides or 8, con, extra - con * number
+
+    def roll_hp(self, dice: Dice) -> int:
+        """Hit points for one creature whose sheet leaves them to the dice."""
+        number, sides, con, extra = self.hp_dice()
+        faces = dice.throw(number, sides, "hit points")
+        return maths.hit_points(sum(maths.hit_die(face, con) for face in faces), extra)
+
+    def test(self, name: str, rules: Rules = None, tags: Iterable[str] = (), *, save: bool = False) -> Test:
+        """An attribute, an ability or a kind of save. With `save`, or " save" after it, it is a save."""
+        house, extra = HouseRules.of(rules), (tags,) if isinstance(tags, str) else tuple(tags)
+        text = str(name).strip().lower()
+        bare = text.removesuffix(" save")
+        save = save or bare != text
+        if not save and (found := self._ability_test(self.abilities, bare, house, extra)):
+            return found
+        with suppress(UnknownNameError):
+            key = attribute_key(bare)
+            title = f"{ATTRIBUTES[key]} {'save' if save else 'check'}"
+            return self._test(title, key, save, "own" if save else "general", house, extra)
+        try:
+            kind = save_kind(bare)
+        except UnknownNameError:
+            if save:
+                raise unknown("kind of save", name, (*SAVES, *ATTRIBUTES.values())) from None
+        else:
+            title = f"{ATTRIBUTES[SAVES[kind]]} save against {kind}"
+            return self._test(title, SAVES[kind], True, "own", house, (kind, *extra))
+        if bare in GENERAL_CHECKS:
+            return self._test(
+                bare.capitalize(), GENERAL_CHECKS[bare], False, "general", house, (bare, *extra)
+            )
+        others = [each for entry in self.tables.classes.values() for each in entry.abilities]
+        if found := self._ability_test(others, bare, house, extra):
+            return found
+        checks = [each.name for each in (*self.abilities, *others) if each.attribute]
+        raise unknown("check or save", name, (*ATTRIBUTES.values(), *checks, *SAVES, *GENERAL_CHECKS))
+
+    def _ability_test(
+        self, abilities: Iterable[Ability], name: str, rules: HouseRules, tags: tuple[str, ...]
+    ) -> Test | None:
+        for each in abilities:
+            if each.attribute and folded(each.name) == folded(name):
+                whose = "own" if each in self.class_abilities else "other"
+                if whose == "other" and each in self.race_abilities:
+                    whose = "general"
+                found = (each.name, *tags, *["class ability"] * (whose == "own"))
+                return self._test(each.name.capitalize(), each.attribute, False, whose, rules, found)
+        return None
+
+    def _test(
+        self, title: str, key: str, save: bool, whose: str, rules: HouseRules, tags: tuple[str, ...]
+    ) -> Test:
+        tags = (key, *tags)
+        class_only = rules.level_bonus == "class_only"
+        counts = self.monster or maths.level_counts(whose == "own", whose == "other", class_only)
+        level = self.turning_level if "turn undead" in tags and self.turning_level else self.level
+        parts = ruling.modifiers(
+            ("hit dice" if self.monster else "level", level if counts else 0),
+            (ATTRIBUTES[key], self.modifiers[key]),
+            ("armor", self.armor_penalty if "class ability" in tags else 0),
+        )
+        return Test(
+            title, parts + self.bonuses("save" if save else "check", tags), key in self.primes, save, tags
+        )

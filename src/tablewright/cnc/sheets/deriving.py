@@ -1,0 +1,295 @@
+"""From a sheet's choices to its numbers, refusing choices that break a rule."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from tablewright.cnc import maths
+from tablewright.cnc.rolls.attributes import ATTRIBUTES, AVERAGE_SCORE
+from tablewright.cnc.sheets.bonuses import Bonus, applying, tag_set
+from tablewright.cnc.sheets.derived import Derived, Prepared, SheetAttack
+from tablewright.cnc.sheets.tables import (
+    LAST_HIT_DIE,
+    AttackKind,
+    CharacterClass,
+    E,
+    Race,
+    Tables,
+    Unarmed,
+    Weapon,
+    find,
+    look_up,
+    standard_tables,
+)
+from tablewright.cnc.sheets.values import at_level, plus, read_hit_dice
+from tablewright.core.model import FieldError, folded
+from tablewright.core.ruling import Modifier, modifiers, total_of
+from tablewright.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from tablewright.cnc.sheets.sheet import Sheet
+
+_CHOICES = ("specialization", "weapon_training", "favored_enemy", "aptitude")
+#: The least score for an extra spell of levels 1, 2 and 3.
+_EXTRA_SPELLS = {1: 13, 2: 16, 3: 18}
+_PLURALS = {"wolves": "wolf", "elves": "elf", "dwarves": "dwarf"}
+
+
+def derive(sheet: "Sheet") -> Derived:
+    tables = standard_tables().extended(sheet.tables)
+    race_name, race = _entry("race", tables.races, sheet.race, "race") if sheet.race else (None, None)
+    class_name, calling = (
+        _entry("class", tables.classes, sheet.class_name, "class") if sheet.class_name else (None, None)
+    )
+    if race and calling:
+        check_primes(sheet.primes, str(race_name), race, str(class_name), calling)
+    monster = bool(sheet.hit_dice and not calling) if sheet.monster is None else sheet.monster
+    level = _level(sheet, calling)
+    scores = dict.fromkeys(ATTRIBUTES, AVERAGE_SCORE) | sheet.attributes
+    mods = {key: 0 if monster else maths.attribute_modifier(score) for key, score in scores.items()}
+    bth = sheet.bth
+    if bth is None:
+        bth = calling.bth.at(level) if calling else level if sheet.hit_dice or sheet.level else 0
+    bonuses = _bonuses(sheet, tables, race, calling, level)
+    rows = [row for row in calling.unarmed if row.level <= level] if calling else []
+    unarmed = max(rows, key=lambda row: row.level) if rows else None
+    armor_name, armor = _entry("armor", tables.armor, sheet.armor, "armor") if sheet.armor else ("", None)
+    worn = armor.ac if armor else 0
+    bare = () if armor else ("unarmored",)
+    ac = (
+        (Modifier("stated", sheet.ac),)
+        if sheet.ac is not None
+        else modifiers(
+            ("unarmored defense", unarmed.ac) if unarmed and not armor else ("base", 10),
+            (armor_name, worn),
+            ("shield", tables.armor["shield"].ac if sheet.shield else 0),
+            ("Dexterity", mods["dex"]),
+            *applying(bonuses, "ac", bare),
+        )
+    )
+    attacks = tuple(_attacks(sheet, tables, bth, mods, bonuses, unarmed))
+    hit_dice, hp_each = _hit_points(sheet, calling, level, mods["con"])
+    slots = _slots(calling, level, scores) if calling else ()
+    speed = (race.move if race else 30) + (at_level(calling.move_bonus, level) if calling else 0)
+    base, _, each = (sheet.xp_award or "0").partition("+")
+    words = [_PLURALS.get(word, word) for word in re.findall(r"\w+", sheet.name.lower())]
+    kin = (race_name, "humanoid") if race_name else ()
+    limit = calling.armor_limit if calling else None
+    lag = calling.turning_lag if calling else None
+    return Derived(
+        tables=tables,
+        race=race_name,
+        class_name=class_name,
+        monster=monster,
+        level=level,
+        bth=bth,
+        hp_each=hp_each,
+        hit_dice=hit_dice,
+        ac=total_of(ac),
+        ac_modifiers=ac,
+        scores=scores,
+        modifiers=mods,
+        primes=sheet.primes or ((calling.prime,) if calling else ()),
+        move=speed if sheet.move is None else sheet.move,
+        size=sheet.size or (race.size if race else "medium"),
+        tags=tuple(dict.fromkeys((*sheet.tags, *kin, *words, *["1hd"] * (level <= 1)))),
+        attacks=attacks,
+        class_abilities=tuple(a for a in calling.abilities if a.level <= level) if calling else (),
+        race_abilities=tuple(a for a in race.abilities if a.level <= level) if race else (),
+        situational=tuple(bonus for bonus in bonuses if not _counted(bonus, bare, attacks)),
+        armor_penalty=0 if limit is None else min(limit - worn, 0),
+        spell_slots=slots,
+        magic=calling.magic if calling else None,
+        caster_level=level if slots or sheet.spells else 0,
+        spells=_prepared(sheet, tables, class_name, slots),
+        turning_level=0 if lag is None else max(level - lag, 0),
+        lay_on_hands=calling.lay_on_hands * level if calling else 0,
+        xp_award=(int(base), int(each or 0)),
+    )
+
+
+def check_primes(
+    primes: tuple[str, ...], race_name: str, race: Race, class_name: str, calling: CharacterClass
+) -> None:
+    prime = ATTRIBUTES[calling.prime]
+    if len(primes) != race.primes:
+        raise FieldError(
+            f"Every {race_name} has {race.primes} primes, not {len(primes)}.",
+            f"The class fixes {prime}; choose {race.primes - 1} more.",
+            ("primes",),
+        )
+    if calling.prime not in primes:
+        hint = f"Put {calling.prime} in place of another."
+        raise FieldError(f"Every {class_name} has {prime} as a prime.", hint, ("primes",))
+
+
+def _entry(kind: str, table: Mapping[str, E], name: str, *key: str | int) -> tuple[str, E]:
+    try:
+        return look_up(kind, table, name)
+    except InputError as error:
+        raise FieldError(error.message, error.hint, key) from None
+
+
+def _level(sheet: "Sheet", calling: CharacterClass | None) -> int:
+    if calling and sheet.level == 0:
+        raise FieldError("A class starts at level 1.", "Write level = 1.", ("level",))
+    if sheet.level is not None:
+        return sheet.level
+    return read_hit_dice(sheet.hit_dice).number if sheet.hit_dice else max(len(sheet.hit_rolls), 1)
+
+
+def _hit_points(
+    sheet: "Sheet", calling: CharacterClass | None, level: int, con: int
+) -> tuple[str | None, tuple[int, ...] | None]:
+    notation, hp = sheet.hit_dice, sheet.hp
+    if calling:
+        number = min(level, LAST_HIT_DIE)
+        later = calling.hp_after * (level - number)
+        notation = notation or plus(f"{number}d{calling.hit_die}", con * number + later)
+        if sheet.hit_rolls:
+            if len(sheet.hit_rolls) != number or max(sheet.hit_rolls) > calling.hit_die:
+                raise FieldError(
+                    f"Level {level} needs {number} of them, each from 1 to {calling.hit_die}.",
+                    "List each level's die as it fell, without Constitution.",
+                    ("hit_rolls",),
+                )
+            hp = hp or (sum(max(face + con, 1) for face in sheet.hit_rolls) + later,)
+    elif sheet.hit_rolls:
+        raise FieldError("They need a class.", "Add one, or state hp.", ("hit_rolls",))
+    elif not hp and not (notation and "d" in notation):
+        raise FieldError("There are no hit points.", 'Give hp, a class, or hit_dice such as "2d8".', ("hp",))
+    if len(hp) not in (0, 1, sheet.count):
+        hint = "Give one number for all, or one for each."
+        raise FieldError(f"There are {len(hp)} numbers for a count of {sheet.count}.", hint, ("hp",))
+    return notation, (hp * sheet.count if len(hp) == 1 else hp) or None
+
+
+def _bonuses(
+    sheet: "Sheet", tables: Tables, race: Race | None, calling: CharacterClass | None, level: int
+) -> tuple[Bonus, ...]:
+    grants = (race.bonuses if race else ()) + (calling.bonuses if calling else ())
+    chosen: dict[str | None, str] = {key: value for key in _CHOICES if (value := getattr(sheet, key))}
+    for key in _CHOICES:
+        if key in chosen and all(grant.chosen != key for grant in grants):
+            raise FieldError("Neither the race nor the class has this choice.", "Remove it.", (key,))
+        if key in chosen and key in ("specialization", "weapon_training"):
+            chosen[key] = _entry("weapon", tables.weapons, chosen[key], key)[0]
+    allowed = race.weapon_training if race else ()
+    if sheet.weapon_training and allowed and folded(chosen["weapon_training"]) not in map(folded, allowed):
+        raise FieldError(
+            "The race has no training in it.", f"Choose from: {', '.join(allowed)}.", ("weapon_training",)
+        )
+    if sheet.aptitude in sheet.primes:
+        raise FieldError("It cannot be a prime.", "Choose another attribute.", ("aptitude",))
+    return (*filter(None, (grant.at(level, chosen.get(grant.chosen)) for grant in grants)), *sheet.bonuses)
+
+
+def _counted(bonus: Bonus, bare: tuple[str, ...], attacks: tuple[SheetAttack, ...]) -> bool:
+    if bonus.to == "ac":
+        return bonus.applies(tag_set(bare))
+    return bonus.to in ("hit", "damage") and any(bonus.applies(tag_set(each.tags)) for each in attacks)
+
+
+def _attacks(
+    sheet: "Sheet",
+    tables: Tables,
+    bth: int,
+    mods: Mapping[str, int],
+    bonuses: tuple[Bonus, ...],
+    unarmed: Unarmed | None,
+) -> Iterator[SheetAttack]:
+    def to_hit(name: str, kind: AttackKind) -> tuple[Modifier, ...]:
+        key, tag = ("str", "melee") if kind == "melee" else ("dex", "missile")
+        extra = applying(bonuses, "hit", (name, tag)) if bonuses else ()
+        return modifiers(("BtH", bth), (ATTRIBUTES[key], mods[key]), *extra)
+
+    def wielded(name: str, weapon: Weapon, routine: int) -> SheetAttack:
+        kind = weapon.kind
+        extra = applying(bonuses, "damage", (name, "melee" if kind == "melee" else "missile"))
+        damage = modifiers(("Strength", 0 if kind == "missile" else mods["str"]), *extra)
+        thrown = to_hit(name, "thrown") if kind == "melee" and weapon.range else None
+        return SheetAttack(
+            name,
+            1,
+            routine,
+            kind,
+            weapon.range,
+            weapon.reload,
+            to_hit(name, kind),
+            weapon.damage,
+            damage,
+            thrown,
+        )
+
+    taken = {each.routine for each in sheet.attacks}
+    free = (number for number in range(1, 10**9) if number not in taken)
+    for each in sheet.attacks:
+        known = _known_weapon(sheet, tables, each.name)
+        kind: AttackKind = known.kind if known else "missile" if each.range else "melee"
+        parts = to_hit(each.name, kind) if each.bonus is None else modifiers(("bonus", each.bonus))
+        reach = each.range or (known.range if known else None)
+        yield SheetAttack(
+            each.name,
+            each.times,
+            each.routine or next(free),
+            kind,
+            reach,
+            known.reload if known else 0,
+            parts,
+            each.damage,
+            (),
+            parts if kind == "melee" and reach else None,
+        )
+    if unarmed:
+        routine = next(free)
+        yield wielded("unarmed", Weapon(damage=unarmed.damage), routine)
+        if unarmed.second:
+            yield wielded("second unarmed", Weapon(damage=unarmed.second), routine)
+    for index, name in enumerate(sheet.weapons):
+        yield wielded(*_entry("weapon", tables.weapons, name, "weapons", index), next(free))
+    if sheet.class_name and not (sheet.attacks or sheet.weapons or unarmed):
+        yield wielded("fist", tables.weapons["fist"], 1)
+
+
+@lru_cache(maxsize=1024)
+def _standard_weapon(name: str) -> Weapon | None:
+    found = find(standard_tables().weapons, name)
+    return found[1] if found else None
+
+
+def _known_weapon(sheet: "Sheet", tables: Tables, name: str) -> Weapon | None:
+    # A bestiary says "bite" thousands of times, and each miss would search the whole table.
+    if sheet.tables is None:
+        return _standard_weapon(name)
+    found = find(tables.weapons, name)
+    return found[1] if found else None
+
+
+def _slots(calling: CharacterClass, level: int, scores: Mapping[str, int]) -> tuple[int, ...]:
+    if not calling.slots:
+        return ()
+    row, score = (
+        calling.slots[min(level, len(calling.slots)) - 1],
+        scores[calling.casting_attribute or calling.prime],
+    )
+    return tuple(n + (n > 0 and score >= _EXTRA_SPELLS.get(rank, 99)) for rank, n in enumerate(row))
+
+
+def _prepared(
+    sheet: "Sheet", tables: Tables, class_name: str | None, slots: tuple[int, ...]
+) -> tuple[Prepared, ...]:
+    prepared, left = [], dict(enumerate(slots))
+    for index, given in enumerate(sheet.spells):
+        name, spell = _entry("spell", tables.spells, given, "spells", index)
+        level = spell.level_for(class_name)
+        left[level] = left.get(level, 0) - 1
+        if class_name and left[level] < 0:
+            most = slots[level] if level < len(slots) else 0
+            raise FieldError(
+                f"No room for {quoted(name)}: this {class_name} has {most} level {level} spells a day.",
+                "Prepare fewer.",
+                ("spells", index),
+            )
+        prepared.append(Prepared(name, level, spell))
+    return tuple(prepared)

@@ -1,0 +1,154 @@
+"""The columns of a Castles & Crusades roster."""
+
+import re
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from tablewright.cnc.rolls.attributes import ATTRIBUTES
+from tablewright.cnc.sheets.sheet import Sheet
+from tablewright.cnc.sheets.values import Primes
+from tablewright.core import cells
+from tablewright.core.cells import Column, Columns
+from tablewright.core.model import explained
+from tablewright.errors import InputError, quoted
+
+_PRIMES: TypeAdapter[tuple[str, ...]] = TypeAdapter(Primes)
+_TRUTHS = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(
+    ("no", "n", "false", "none", "0"), False
+)
+
+
+def _truth(cell: str) -> bool:
+    if (truth := _TRUTHS.get(str(cells.number_or_text(cell)).lower())) is None:
+        raise InputError(f"{quoted(cell)} is neither yes nor no.")
+    return truth
+
+
+def _yes_or_no(truth: bool) -> str:
+    return "yes" if truth else "no"
+
+
+def _numbers(cell: str) -> list[int]:
+    return [cells.number(each) for each in cells.items(cell)]
+
+
+def _hit_points(cell: str) -> int | list[int]:
+    each = _numbers(cell)
+    return each[0] if len(each) == 1 else each
+
+
+def _one_or_joined(given: int | list[int]) -> str:
+    return cells.joined(given) if isinstance(given, list) else str(given)
+
+
+def _formula(cell: str) -> str:
+    return str(cells.number_or_text(cell))
+
+
+def _feet(cell: str) -> int:
+    return cells.number(re.sub(r"(?i) ?(ft\.?|feet|['’])$", "", cell))
+
+
+def _primes(cell: str) -> list[str]:
+    try:
+        return list(_PRIMES.validate_python(cell))
+    except ValidationError as error:
+        raise explained(error, Sheet) from None
+
+
+def _attacks(cell: str) -> list[dict[str, Any]]:
+    routines = cells.attacks(cell, ("range",))
+    # An attack with no routine stands alone, so numbers are needed only to join some.
+    together = any(len(routine) > 1 for routine in routines)
+    for number, routine in enumerate(routines, 1):
+        for attack in routine:
+            if "range" in attack:
+                attack["range"] = _feet(attack["range"])
+            if together:
+                attack["routine"] = number
+    return [attack for routine in routines for attack in routine]
+
+
+def _write_attacks(attacks: list[dict[str, Any]]) -> str:
+    routines = groupby(attacks, lambda attack: attack.get("routine") or object())
+    return " or ".join(cells.write_attacks(routine) for _, routine in routines)
+
+
+def _potions(cell: str) -> list[dict[str, Any]]:
+    """As in: 2 healing, troll draught (3d8)."""
+    renamed = {"times": "count", "damage": "dice"}
+    return [
+        {renamed.get(key, key): given for key, given in potion.items()}
+        for routine in cells.attacks(cell, ("effect",))
+        for potion in routine
+    ]
+
+
+def _write_potions(potions: list[dict[str, Any]]) -> str:
+    renamed = {"count": "times", "dice": "damage"}
+    return cells.write_attacks({renamed.get(key, key): given for key, given in p.items()} for p in potions)
+
+
+COLUMNS = Columns(
+    Column("race", ("Race",), cells.word),
+    Column("class", ("Class",), cells.word),
+    Column("level", ("Level", "Lvl", "Lv"), cells.number),
+    Column("xp", ("Experience", "Experience Points", "Exp"), cells.number),
+    Column("either_xp", ("XP",), _formula),
+    *(Column(f"attributes.{key}", (key.title(), name), cells.number) for key, name in ATTRIBUTES.items()),
+    Column("primes", ("Primes", "Prime", "Prime Attributes", "Saves", "Save", "SV"), _primes, cells.joined),
+    Column("hp", ("HP", "Hit Points", "HPs", "Max HP"), _hit_points, _one_or_joined),
+    Column("hit_dice", ("HD", "Hit Dice", "Hit Die"), _formula),
+    Column("hit_rolls", ("Hit Rolls",), _numbers, cells.joined),
+    Column("ac", ("AC", "Armor Class", "Armour Class"), cells.number),
+    Column("bth", ("BtH", "Bonus to Hit", "Base to Hit"), cells.number),
+    Column("move", ("Move", "MV", "Movement", "Speed"), _feet),
+    Column("attacks", ("Attacks", "Attack", "Atk", "Att"), _attacks, _write_attacks),
+    Column("bonus", ("To Hit", "Attack Bonus", "Hit Bonus", "Bonus"), cells.word),
+    Column("damage", ("Damage", "Dmg", "Dam"), cells.word),
+    Column("armor", ("Armor", "Armour"), cells.word),
+    Column("shield", ("Shield",), _truth, _yes_or_no),
+    Column("weapons", ("Weapons", "Weapon"), cells.items, cells.joined),
+    Column("specialization", ("Specialization", "Specialisation"), cells.word),
+    Column("weapon_training", ("Weapon Training",), cells.word),
+    Column("favored_enemy", ("Favored Enemy", "Favoured Enemy"), cells.word),
+    Column("aptitude", ("Aptitude",), cells.word),
+    Column("spells", ("Spells", "Prepared Spells"), cells.items, cells.joined),
+    Column("potions", ("Potions", "Potion"), _potions, _write_potions),
+    Column("gold", ("Gold", "GP"), cells.number),
+    Column("rank", ("Rank", "Row", "Position"), str.lower),
+    Column("size", ("Size",), cells.word),
+    Column("tags", ("Tags", "Tag", "Type"), cells.items, cells.joined),
+    Column("xp_award", ("XP Award", "XP Value"), _formula),
+    Column("monster", ("Is Monster",), _truth, _yes_or_no),
+    Column("stats", ("Stats", "Stat Line", "Stat Block")),
+)
+
+
+def to_row(sheet: Sheet) -> dict[str, str]:
+    return COLUMNS.write(sheet.record())
+
+
+def from_row(row: Mapping[str, str]) -> dict[str, Any]:
+    record = COLUMNS.read(row)
+    if "either_xp" in record:
+        # A character has earned its XP; a creature is worth it.
+        key = "xp" if "class" in record else "xp_award"
+        if key in record:
+            raise InputError("XP is given in two columns.", "Keep one.")
+        record[key] = record.pop("either_xp")
+    if "damage" in record and "attacks" not in record and isinstance(record.get("weapons"), list):
+        # With its damage beside it, a weapon need not be one from the tables.
+        record["attacks"] = _attacks(cells.joined(record.pop("weapons")))
+    cells.spread(record, "damage", "Damage")
+    if "bonus" in record and "attacks" not in record:
+        raise InputError("To Hit has no attack to go with.", "Add Damage, or call the column BtH.")
+    cells.spread(record, "bonus", "To Hit")
+    return {"game": "cnc", **record}
+
+
+def knows_column(header: str) -> bool:
+    return COLUMNS.knows(header)

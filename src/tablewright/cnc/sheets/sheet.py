@@ -1,0 +1,162 @@
+"""A character or a creature, as its owner writes it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from tablewright.cnc.sheets import showing
+from tablewright.cnc.sheets.bonuses import Bonus
+from tablewright.cnc.sheets.derived import Derived
+from tablewright.cnc.sheets.deriving import derive
+from tablewright.cnc.sheets.tables import Tables
+from tablewright.cnc.sheets.values import (
+    Amount,
+    Attribute,
+    Award,
+    HitDiceText,
+    Level,
+    Names,
+    Positive,
+    Primes,
+    Score,
+    Tags,
+)
+from tablewright.core import sheet as core
+from tablewright.core.model import FieldError, Model, Name, Notation, Whole, folded, one_or_many
+from tablewright.errors import InputError, quoted
+
+HEALING_DICE = "2d8"
+
+
+class StatedAttack(Model):
+    """`bonus` and `damage` are whole: no attribute is added to them."""
+
+    name: Name
+    bonus: Whole | None = None
+    damage: Notation
+    times: Annotated[Whole, Field(ge=1, le=100)] = 1
+    routine: Positive | None = None
+    range: Positive | None = None
+
+
+class Potion(Model):
+    """It heals `dice`, unless it has an `effect`."""
+
+    name: Name
+    count: Amount = 1
+    dice: Notation | None = None
+    effect: Name | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, given: object) -> object:
+        return {"name": given} if isinstance(given, str) else given
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if not (self.effect or self.heals):
+            raise InputError(f"The potion {quoted(self.name)} does nothing.", "Give it dice or an effect.")
+        return self
+
+    @property
+    def heals(self) -> str | None:
+        if self.effect:
+            return None
+        return self.dice or (HEALING_DICE if "healing" in folded(self.name) else None)
+
+
+def _inline(value: object) -> object:
+    if isinstance(value, str):
+        raise InputError(
+            f"The file {quoted(value)} has not been read.",
+            "Load the sheet with tablewright.sheets.read_sheets, or write the tables inline.",
+        )
+    return value
+
+
+class Sheet(core.Sheet):
+    game: Literal["cnc"] = "cnc"
+    race: Name | None = None
+    class_name: Name | None = Field(default=None, alias="class")
+    level: Level | None = None
+    xp: Annotated[int, Field(ge=0, le=10**12)] | None = None
+    #: Final scores, with the race's adjustments already in them.
+    attributes: dict[Attribute, Score] = Field(default={})
+    primes: Primes = ()
+    hit_rolls: Annotated[tuple[Positive, ...], BeforeValidator(one_or_many)] = ()
+    armor: Name | None = None
+    shield: bool = False
+    weapons: Names = ()
+    specialization: Name | None = None
+    weapon_training: Name | None = None
+    favored_enemy: Name | None = None
+    aptitude: Attribute | None = None
+    #: Prepared spells, one entry for each casting.
+    spells: Names = ()
+    potions: tuple[Potion, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()
+    gold: Amount = 0
+    rank: Literal["front", "back"] = "front"
+    hp: Annotated[tuple[Positive, ...], BeforeValidator(one_or_many)] = ()
+    hit_dice: HitDiceText | None = None
+    ac: Whole | None = None
+    bth: Whole | None = None
+    move: Amount | None = None
+    attacks: tuple[StatedAttack, ...] = ()
+    size: Name | None = None
+    tags: Tags = ()
+    xp_award: Award | None = None
+    monster: bool | None = None
+    tables: Annotated[Tables | None, BeforeValidator(_inline)] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _expand_stats(cls, given: object) -> object:
+        if not isinstance(given, Mapping) or "stats" not in given:
+            return given
+        stated = dict(given)
+        text = stated.pop("stats")
+        if not isinstance(text, str):
+            raise FieldError("It must be text.", 'Write it as in "HD 1d6, AC 15".', ("stats",))
+        from tablewright.cnc.statlines import read_stats
+
+        try:
+            return {**read_stats(text), **stated}
+        except InputError as error:
+            raise FieldError(error.message, error.hint, ("stats",)) from None
+
+    @model_validator(mode="after")
+    def _legal(self) -> Self:
+        # Deriving is what finds an unknown name or a broken rule.
+        _ = self.derived
+        return self
+
+    @cached_property
+    def derived(self) -> Derived:
+        return derive(self)
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        copy = super().model_copy(update=update, deep=deep)
+        vars(copy).pop("derived", None)
+        return copy
+
+    def record(self) -> dict[str, Any]:
+        record = super().record()
+        if len(self.hp) == 1:
+            record["hp"] = self.hp[0]
+        return record
+
+    def member(self, index: int) -> Self:
+        own = (self.hp[index % len(self.hp)],) if self.hp else ()
+        return self if self.count == 1 and own == self.hp else self.changed(count=1, hp=own)
+
+    def headline(self) -> str:
+        return showing.headline(self)
+
+    def sections(self) -> tuple[core.Section, ...]:
+        return showing.sections(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        return showing.to_dict(self)

@@ -1,0 +1,144 @@
+"""A sheet for people to read, and for programs."""
+
+from typing import TYPE_CHECKING, Any
+
+from tablewright.cnc.rolls.attributes import ATTRIBUTES
+from tablewright.cnc.sheets.bonuses import Bonus
+from tablewright.cnc.sheets.derived import SheetAttack
+from tablewright.core.ruling import added, summed, total_of
+from tablewright.core.sheet import Row, Section
+
+if TYPE_CHECKING:
+    from tablewright.cnc.sheets.sheet import Sheet
+
+
+def headline(sheet: "Sheet") -> str:
+    d = sheet.derived
+    if d.monster:
+        return f"{d.level} HD creature"
+    return " ".join(filter(None, (f"level {d.level}", d.race, d.class_name or "character")))
+
+
+def sections(sheet: "Sheet") -> tuple[Section, ...]:
+    d = sheet.derived
+    rolls = " + ".join(map(str, sheet.hit_rolls))
+    working = f"{d.hit_dice}, rolled {rolls}" if rolls and not sheet.hp else d.hit_dice or ""
+    hp = ", ".join(map(str, sheet.hp or (d.hp_each or ())[:1]))
+    basis = "stated" if sheet.bth is not None else "hit dice" if d.monster else f"level {d.level}"
+    following = d.tables.classes[d.class_name].xp_for(d.level + 1) if d.class_name else 0
+    numbers = [
+        Row("Hit points", hp or "to be rolled", working),
+        Row("Armor class", str(d.ac), summed(d.ac_modifiers)),
+        Row("Bonus to hit", f"{d.bth:+}", basis),
+        Row("Move", f"{d.move} ft"),
+        Row("Primes", ", ".join(ATTRIBUTES[key] for key in d.primes) or "none"),
+        Row("Sight", d.tables.races[d.race].sight if d.race else ""),
+        Row("Tags", ", ".join(sheet.tags)),
+        Row(
+            "Experience",
+            "" if sheet.xp is None else f"{sheet.xp:,}",
+            f"next level at {following:,}" * bool(following),
+        ),
+        Row("Experience award", sheet.xp_award or ""),
+        Row("Gold", str(sheet.gold or "")),
+    ]
+    scores = [
+        Row(name, f"{d.scores[key]} ({d.modifiers[key]:+})", "prime" * (key in d.primes))
+        for key, name in ATTRIBUTES.items()
+        if key in sheet.attributes
+    ]
+    saves = [_test(sheet, name, save=True) for name in ATTRIBUTES.values()]
+    checks = dict.fromkeys(each.name for each in d.abilities if each.attribute)
+    abilities = [
+        *(_test(sheet, name) for name in checks),
+        Row("Lay on hands", f"{d.lay_on_hands} hp a day" * bool(d.lay_on_hands)),
+        *map(_bonus, d.situational),
+        Row("Abilities", ", ".join(each.name for each in d.abilities if not each.attribute)),
+    ]
+    spells = [
+        Row(f"Level {level}", f"{count} a day", ", ".join(s.name for s in d.spells if s.level == level))
+        for level, count in enumerate(d.spell_slots)
+    ] or [Row("Prepared", ", ".join(each.name for each in d.spells))]
+    potions = [
+        Row(each.name, str(each.count), each.effect or f"heals {each.heals}") for each in sheet.potions
+    ]
+    groups = {
+        "Numbers": numbers,
+        "Attributes": scores,
+        "Attacks": [_attack(each) for each in d.attacks],
+        "Saves": saves,
+        "Abilities": abilities,
+        "Spells": spells,
+        "Potions": potions,
+    }
+    filled = (Section(title, tuple(row for row in rows if row.value)) for title, rows in groups.items())
+    return tuple(section for section in filled if section.rows)
+
+
+def _test(sheet: "Sheet", name: str, save: bool = False) -> Row:
+    test = sheet.derived.test(name, save=save)
+    return Row(
+        name.capitalize(), f"{total_of(test.modifiers):+}" + ", prime" * test.prime, summed(test.modifiers)
+    )
+
+
+def _bonus(bonus: Bonus) -> Row:
+    value = {
+        "multiplier": f"x{bonus.value} damage",
+        "hit": f"{bonus.value:+} to hit",
+        "ac": f"{bonus.value:+} AC",
+    }
+    when = ", ".join(filter(None, (" or ".join(bonus.when), *bonus.needs)))
+    return Row(bonus.source.capitalize(), value.get(bonus.to, f"{bonus.value:+} {bonus.to}"), when)
+
+
+def _attack(attack: SheetAttack) -> Row:
+    working = (
+        summed(attack.to_hit),
+        attack.damage + added(attack.damage_modifiers) if attack.damage_modifiers else "",
+        f"range {attack.range} ft" if attack.range else "",
+        f"routine {attack.routine}",
+    )
+    label = attack.name if attack.times == 1 else f"{attack.name} x{attack.times}"
+    return Row(label, f"{attack.bonus:+} to hit, {attack.whole_damage}", "; ".join(filter(None, working)))
+
+
+def to_dict(sheet: "Sheet") -> dict[str, Any]:
+    d = sheet.derived
+    return {
+        "name": sheet.name,
+        "game": sheet.game,
+        "count": sheet.count,
+        "race": d.race,
+        "class": d.class_name,
+        "monster": d.monster,
+        "hp_each": list(d.hp_each) if d.hp_each else None,
+        "hit_dice": d.hit_dice,
+        "level": d.level,
+        "ac": d.ac,
+        "bth": d.bth,
+        "move": d.move,
+        "size": d.size,
+        "attacks": [
+            {
+                "name": a.name,
+                "bonus": a.bonus,
+                "damage": a.whole_damage,
+                "times": a.times,
+                "routine": a.routine,
+            }
+            | ({"range": a.range} if a.range else {})
+            for a in d.attacks
+        ],
+        "attributes": dict(sheet.attributes),
+        "primes": list(d.primes),
+        "tags": list(sheet.tags),
+        "abilities": list(dict.fromkeys(each.name for each in d.abilities)),
+        "spell_slots": list(d.spell_slots),
+        "spells": [each.name for each in d.spells],
+        "xp": sheet.xp,
+        "xp_award": sheet.xp_award,
+        "notes": sheet.notes,
+        "unread": list(sheet.unread),
+        "warnings": list(sheet.warnings),
+    }

@@ -1,0 +1,74 @@
+"""The small values that sheets and tables are written in."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from tablewright.cnc.rolls.attributes import ATTRIBUTES, attribute_key
+from tablewright.core.model import Name, Whole, one_or_many
+from tablewright.errors import InputError, quoted
+
+MOST_LEVELS = 1_000
+_GROUPS = {"p": ("str", "dex", "con"), "m": ("int", "wis", "cha"), "n": (), "none": ()}
+_HIT_DICE = re.compile(r"([0-9]{1,4})?(?:d([1-9][0-9]{0,3}))?([+-][0-9]{1,6})?")
+_AWARD = re.compile(r"[0-9]{1,9}(\+[0-9]{1,6})?")
+
+
+class HitDice(NamedTuple):
+    number: int
+    #: 0 where only the number of dice is known.
+    sides: int
+    plus: int
+
+
+def read_hit_dice(text: str) -> HitDice:
+    match = _HIT_DICE.fullmatch(text)
+    if not match or not (match[1] or match[2]) or int(match[1] or 1) > MOST_LEVELS:
+        raise InputError(f"Cannot read {quoted(text)} as hit dice.", "Write them as in 3d8+2.")
+    return HitDice(int(match[1] or 1), int(match[2] or 0), int(match[3] or 0))
+
+
+def at_level(steps: Mapping[int, int], level: int) -> int:
+    """The value of the highest step reached, or 0 before the first."""
+    reached = [step for step in steps if step <= level]
+    return steps[max(reached)] if reached else 0
+
+
+def plus(notation: str, value: int) -> str:
+    return f"{notation}{value:+}" if value else notation
+
+
+def _squeezed(value: object) -> object:
+    return "".join(str(value).lower().replace("−", "-").split()) if type(value) in (str, int) else value
+
+
+def _hit_dice(text: str) -> str:
+    read_hit_dice(text)
+    return text
+
+
+def _award(text: str) -> str:
+    if not _AWARD.fullmatch(text):
+        raise InputError(f"Cannot read {quoted(text)} as experience.", "Write it as in 40 or 40+3.")
+    return text
+
+
+def _primes(value: object) -> tuple[str, ...]:
+    given = " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    words = re.findall(r"[^\s,+&/;]+", given.lower())
+    keys = {key for word in words for key in (_GROUPS[word] if word in _GROUPS else [attribute_key(word)])}
+    return tuple(key for key in ATTRIBUTES if key in keys)
+
+
+Attribute = Annotated[str, AfterValidator(attribute_key)]
+Amount = Annotated[Whole, Field(ge=0)]
+Positive = Annotated[Whole, Field(ge=1)]
+Level = Annotated[Whole, Field(ge=0, le=MOST_LEVELS)]
+Score = Annotated[Whole, Field(ge=1, le=25)]
+Names = Annotated[tuple[Name, ...], BeforeValidator(one_or_many)]
+Tags = Annotated[tuple[Annotated[Name, AfterValidator(str.lower)], ...], BeforeValidator(one_or_many)]
+Primes = Annotated[tuple[str, ...], BeforeValidator(_primes)]
+HitDiceText = Annotated[str, BeforeValidator(_squeezed), AfterValidator(_hit_dice)]
+Award = Annotated[str, BeforeValidator(_squeezed), AfterValidator(_award)]

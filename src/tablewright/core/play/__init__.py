@@ -1,0 +1,1 @@
+"""What play is made of in either game: state, actions, turns and effects."""

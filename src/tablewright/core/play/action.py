@@ -1,0 +1,93 @@
+"""An action is defined once. Flags, completion, routes and forms all come from its fields."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BeforeValidator, Field
+
+from tablewright.core.model import Model, Name, Whole, one_or_many
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import MOST_CHARACTERS, Character, State
+from tablewright.errors import InputError
+from tablewright.probability.chance import Chance
+
+
+def _pairs(value: object) -> object:
+    """NAME=VALUE words, as they are typed, stand for a mapping."""
+    if isinstance(value, Mapping):
+        return {str(key): each for key, each in value.items()}
+    words = [str(word) for word in one_or_many(value)]  # type: ignore[attr-defined]
+    if not all("=" in word for word in words):
+        raise InputError("A value is missing.", "Write each as NAME=VALUE.")
+    return dict(word.rsplit("=", 1) for word in words)
+
+
+def _kind(name: str) -> Any:
+    return Field(json_schema_extra={"kind": name})
+
+
+Many = BeforeValidator(one_or_many)
+Pairs = BeforeValidator(_pairs)
+#: A character by name or id; several; and a number for each of several.
+Who = Annotated[Name, _kind("character")]
+MaybeWho = Annotated[Name | None, _kind("character")]
+Whom = Annotated[tuple[Name, ...], Many, Field(max_length=MOST_CHARACTERS), _kind("characters")]
+Numbers = Annotated[dict[Name, Whole], Pairs, _kind("numbers")]
+Words = Annotated[tuple[Name, ...], Many, Field(max_length=100)]
+
+
+class Action(Model):
+    """The first line of a subclass's docstring is its help, and each field's docstring is that field's."""
+
+    model_config = Model.model_config | {"use_attribute_docstrings": True}
+
+    verb: ClassVar[str]
+    #: The fields that are typed without a flag, in order, and the words of one example.
+    positional: ClassVar[tuple[str, ...]] = ()
+    example: ClassVar[str] = ""
+    #: Whether a player may take it for a character of their own; and which fields only the game master sets.
+    for_players: ClassVar[bool] = False
+    reserved: ClassVar[tuple[str, ...]] = ()
+    #: False where a form has no reason to ask for real dice.
+    rolls_dice: ClassVar[bool] = True
+
+    def actors(self, state: State) -> list[Character]:
+        """Those who would act, all of whom a player must own."""
+        return []
+
+    def against(self, state: State) -> list[Character]:
+        """Those whose numbers go into its odds."""
+        return []
+
+    def odds(self, state: State) -> dict[str, Chance]:
+        """Named chances, with nothing rolled. A name that starts with mean_ is a mean."""
+        raise InputError(f"There are no odds to give for {self.verb}.")
+
+    @abstractmethod
+    def play(self, scene: Scene) -> None:
+        """Change `scene.state`. Rules object through `scene.require`; on any error the state is thrown away."""
+
+    @classmethod
+    def is_under_way(cls, state: State, public: bool) -> bool:
+        """Whether taking it would carry on what it began earlier. If `public`, as far as players may know."""
+        return False
+
+    @classmethod
+    def summary(cls) -> str:
+        return (cls.__doc__ or "").strip().splitlines()[0].rstrip(".")
+
+
+class Deed(Action):
+    """What one character does."""
+
+    for_players = True
+
+    who: Who
+    """who does it"""
+
+    def actor(self, state: State) -> Character:
+        return state.one(self.who)
+
+    def actors(self, state: State) -> list[Character]:
+        return [self.actor(state)]

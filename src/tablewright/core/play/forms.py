@@ -1,0 +1,42 @@
+"""An action described as plain data, from which flags, completion and web forms are all made."""
+
+from typing import Any
+
+from tablewright.core.play.action import Action
+
+_KINDS = {"boolean": "switch", "integer": "number", "array": "words", "object": "numbers"}
+
+
+def form(action: type[Action]) -> dict[str, Any]:
+    """Its positional fields come first, in the order that they are typed."""
+    schema = action.model_json_schema(by_alias=False)
+    names = dict.fromkeys((*action.positional, *action.model_fields))
+    return {
+        "verb": action.verb,
+        "summary": action.summary(),
+        "example": action.example,
+        "for_players": action.for_players,
+        "has_odds": action.odds is not Action.odds,
+        "rolls_dice": action.rolls_dice,
+        "fields": [_field(action, name, schema) for name in names],
+    }
+
+
+def _field(action: type[Action], name: str, schema: dict[str, Any]) -> dict[str, Any]:
+    info, own = action.model_fields[name], schema["properties"][name]
+    # An optional field is described by its first alternative that is not null.
+    inner = next(each for each in own.get("anyOf", [own]) if each.get("type") != "null")
+    spec = inner | own
+    listed = spec.get("items") or spec
+    choices = listed.get("enum") or ([listed["const"]] if "const" in listed else [])
+    plain = "choice" if choices and listed is spec else _KINDS.get(spec.get("type", ""), "text")
+    return {
+        "name": info.alias or name,
+        "help": " ".join((info.description or "").split()),
+        "kind": spec.get("kind", plain),
+        "choices": list(choices),
+        "required": info.is_required(),
+        "default": own.get("default"),
+        "positional": name in action.positional,
+        "reserved": name in action.reserved,
+    }

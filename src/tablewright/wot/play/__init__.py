@@ -1,0 +1,1 @@
+"""The rules as they meet characters at the table."""

@@ -1,0 +1,48 @@
+"""Rounds of running and sprinting, what they cost, and getting one's breath back."""
+
+from dataclasses import replace
+
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import Character
+from tablewright.wot import maths
+from tablewright.wot.play import standing, trials, wounds
+from tablewright.wot.rolls import moving
+
+
+def stride(scene: Scene, who: Character, sprinting: bool, faster: bool, total: int | None = None) -> int:
+    """Play one round and give the paces covered."""
+    state, roll = scene.state, None
+    if faster or total is not None:
+        roll = trials.roll(scene, trials.trial(state, who, "sprinting"), None, total)
+        # With no target there is no success to report.
+        scene.rule(replace(roll, outcome="") if roll.succeeded else roll, who)
+    pace = standing.derived(state, who).pace._replace(movement=standing.movement(state, who))
+    rounds, winded = who.marks.get("rounds_run", 0), who.marks.get("winded", False)
+    if sprinting:
+        step = moving.sprint(pace, winded=winded, roll=roll, rules=state.rules)
+    else:
+        step = moving.run(pace, rounds_before=rounds, winded=winded, roll=roll, rules=state.rules)
+    who.marks |= {"rounds_run": rounds + 1, "winded": step.winded}
+    fortitude, before = who.meters["fortitude"], wounds.condition(who)
+    fortitude.now = maths.after_fatigue(fortitude.now, step.cost)
+    if step.fatigue_round:
+        toll = f"A Fatigue round: Fortitude {fortitude.now} of {fortitude.max}."
+    else:
+        toll = f"Round {rounds + 1} of {pace.run_rounds} before Fatigue."
+    verb = "has to stop at once" if step.stopped else "sprints" if sprinting else "runs"
+    scene.say(f"{who.name} {verb}.", who, exact=f"Covers {step.paces} paces. {toll}")
+    if step.winded and not winded:
+        scene.say(f"{who.name} is winded: every later round is a Fatigue round.", who)
+    wounds.tell_change(scene, who, before)
+    return step.paces
+
+
+def recover(scene: Scene, who: Character, minutes: int) -> None:
+    """A rest of a minute or more."""
+    for mark in ("rounds_run", "winded"):
+        who.marks.pop(mark, None)
+    fortitude, before = who.meters["fortitude"], wounds.condition(who)
+    if fortitude.now < fortitude.max:
+        fortitude.now = min(fortitude.now + minutes, fortitude.max)
+        scene.say(f"{who.name} recovers.", who, exact=f"Fortitude {fortitude.now} of {fortitude.max}.")
+        wounds.tell_change(scene, who, before)

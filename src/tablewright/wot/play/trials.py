@@ -1,0 +1,59 @@
+"""Checks made by characters at the table."""
+
+from dataclasses import replace
+
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import Character, State
+from tablewright.core.ruling import Modifier, modifiers, total_of
+from tablewright.wot import maths
+from tablewright.wot.play import standing
+from tablewright.wot.rolls.chances import CheckOdds, check_odds
+from tablewright.wot.rolls.checks import Check, oppose, roll_check
+from tablewright.wot.sheets.derived import Trial
+
+
+def given(bonus: int) -> tuple[Modifier, ...]:
+    return modifiers(("penalty" if bonus < 0 else "bonus", bonus))
+
+
+def trial(
+    state: State, who: Character, skill: str, attribute: str | None = None, extra: tuple[Modifier, ...] = ()
+) -> Trial:
+    title, die, rank, parts = standing.derived(state, who).test(skill, attribute)
+    return Trial(f"{who.name}, {title}", die, rank, parts + standing.boosts(who, "check") + extra)
+
+
+def roll(scene: Scene, test: Trial, target: int | None, announced: int | None = None) -> Check:
+    """An announced total already holds its modifiers, and is taken not to have failed on 1s."""
+    title, die, rank, parts = test
+    if announced is None:
+        rules = scene.state.rules
+        return roll_check(die, rank, target, parts, rules, scene.dice, title=title, with_chance=scene.telling)
+    reached = target is None or maths.succeeds(announced, target, False)
+    return Check(
+        title=title,
+        rolled=f"announced {announced}",
+        total=announced,
+        target=target,
+        outcome="success" if reached else "failure",
+        ones=0,
+        surges=0,
+        failed_on_ones=False,
+    )
+
+
+def odds(state: State, test: Trial, target: int) -> CheckOdds:
+    bonus = total_of(test.modifiers)
+    return check_odds(die=test.die, rank=test.rank, target=target, bonus=bonus, rules=state.rules)
+
+
+def contest(
+    scene: Scene, actors: list[tuple[Character, Check]], other: Character, test: Trial
+) -> list[Check]:
+    """One resisting roll meets them all. It gets a line of its own, so that a foe's dice stay unseen."""
+    resisted = roll(scene, test, None)
+    settled = [oppose(check, resisted) for _, check in actors]
+    scene.rule(settled[0].then[0], other)
+    for (who, _), check in zip(actors, settled, strict=True):
+        scene.rule(replace(check, then=()), who, other)
+    return settled

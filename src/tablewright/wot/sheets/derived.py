@@ -1,0 +1,153 @@
+"""Everything that follows from a sheet's choices."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from tablewright.core.model import folded, named
+from tablewright.core.ruling import Modifier, modifiers, total_of
+from tablewright.wot.rolls.moving import Pace, pace
+from tablewright.wot.rolls.values import read_die
+from tablewright.wot.sheets.parts import Armor, Attack, Shield
+from tablewright.wot.sheets.skills import Ranked, ranked_skills
+from tablewright.wot.sheets.tables import ATTRIBUTES, SHORT_NAMES, TRAITS, read_attribute, table
+
+if TYPE_CHECKING:
+    from tablewright.wot.sheets.sheet import Sheet
+
+
+class DieSizes(NamedTuple):
+    strength: int
+    endurance: int
+    deftness: int
+    quickness: int
+    intelligence: int
+    perception: int
+    presence: int
+    will: int
+
+    def of(self, attribute: str) -> int:
+        return self[ATTRIBUTES.index(attribute)]
+
+
+class Trait(NamedTuple):
+    value: int
+    working: tuple[Modifier, ...]
+
+
+class Trial(NamedTuple):
+    """What to roll for a check."""
+
+    title: str
+    die: int
+    rank: int
+    modifiers: tuple[Modifier, ...]
+
+
+class Strike(NamedTuple):
+    """An attack, ready to roll. `damage` holds the Strength die in melee; its dice surge when rolled."""
+
+    name: str
+    skill: str
+    die: int
+    rank: int
+    modifiers: tuple[Modifier, ...]
+    damage: str
+    times: int
+    missile: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Derived:
+    attributes: DieSizes
+    #: The sheet's own skills, then the known ones that it lacks, at rank 0.
+    skills: tuple[Ranked, ...]
+    body: Trait
+    fortitude: Trait
+    movement: Trait
+    initiative: Trait
+    encumbrance: int
+    armor: Armor | None
+    shield: Shield | None
+    attacks: tuple[Strike, ...]
+    pace: Pace
+
+    @property
+    def traits(self) -> dict[str, Trait]:
+        return {name: getattr(self, name) for name in TRAITS}
+
+    @property
+    def shield_defense(self) -> int:
+        return self.shield.defense if self.shield else 0
+
+    @property
+    def defense(self) -> int:
+        """Of the shield and of unworn armor together."""
+        return (self.armor.defense if self.armor else 0) + self.shield_defense
+
+    @property
+    def absorbs(self) -> int:
+        return self.armor.absorbs if self.armor else 0
+
+    def test(self, name: str, attribute: str | None = None) -> Trial:
+        """The check for a skill, a specialty or a bare attribute. `attribute` replaces the usual one."""
+        known = {each.title(): Ranked(each.title(), 0, each) for each in ATTRIBUTES}
+        known |= {skill.name: skill for skill in self.skills}
+        if folded(name) not in map(folded, known):
+            name = SHORT_NAMES.get(folded(name), name)
+        skill = known[named("skill or attribute", name, known)]
+        used = skill.attribute if attribute is None else read_attribute(attribute)
+        title = skill.name if folded(skill.name) == used else f"{skill.name} ({used.title()})"
+        return Trial(title, self.attributes.of(used), skill.rank, _hindrance(used, self.encumbrance))
+
+
+def derive(sheet: "Sheet") -> Derived:
+    sizes = DieSizes(*(read_die(getattr(sheet.attributes, name)) for name in ATTRIBUTES))
+    armor, shield = sheet.armor, sheet.shield
+    if isinstance(armor, str):
+        armor = Armor(name=armor, **table("armor")[armor])
+    if isinstance(shield, str):
+        shield = Shield(name=shield, **table("shields")[shield])
+    load = sum(each.encumbrance for each in (armor, shield) if each)
+    skills = ranked_skills(sheet.skills, sheet.attacks)
+    return Derived(
+        attributes=sizes,
+        skills=tuple(skills.values()),
+        **{name: _trait(name, getattr(sheet.traits, name), sizes, load) for name in TRAITS},
+        encumbrance=load,
+        armor=armor,
+        shield=shield,
+        attacks=tuple(_strike(a, skills[folded(a.skill or a.name)], sizes, load) for a in sheet.attacks),
+        pace=pace(
+            endurance=sizes.endurance,
+            quickness=sizes.quickness,
+            sprinting=skills["sprinting"].rank,
+            encumbrance=load,
+            movement=sheet.traits.movement,
+        ),
+    )
+
+
+def _hindrance(attribute: str, load: int) -> tuple[Modifier, ...]:
+    return modifiers(("encumbrance", -load)) if attribute == "quickness" else ()
+
+
+def _trait(name: str, stated: int | None, sizes: DieSizes, load: int) -> Trait:
+    parts = [Modifier(each.title(), sizes.of(each)) for each in TRAITS[name]]
+    if stated is not None:
+        parts = [Modifier("stated", stated)]
+    if name in ("movement", "initiative"):
+        parts += _hindrance("quickness", load)
+    return Trait(max(total_of(parts), 0), tuple(parts))
+
+
+def _strike(attack: Attack, skill: Ranked, sizes: DieSizes, load: int) -> Strike:
+    return Strike(
+        name=attack.name,
+        skill=skill.name,
+        die=sizes.of(skill.attribute),
+        rank=skill.rank,
+        modifiers=_hindrance(skill.attribute, load),
+        damage=attack.damage if attack.missile else f"{attack.damage}+1d{sizes.strength}",
+        times=attack.times,
+        missile=attack.missile,
+    )

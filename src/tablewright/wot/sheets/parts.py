@@ -1,0 +1,115 @@
+"""The parts of a sheet, as users write them."""
+
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+    model_validator,
+)
+
+from tablewright.core.model import Model, Name, Notation, Whole, folded, named
+from tablewright.errors import InputError
+from tablewright.wot.rolls.values import MOST_NUMBER, read_die
+from tablewright.wot.sheets.tables import read_attribute, table
+
+Die = Annotated[str, BeforeValidator(lambda die: f"d{read_die(die, 'It')}")]
+Attribute = Annotated[str, AfterValidator(read_attribute)]
+Amount = Annotated[Whole, Field(ge=0, le=100)]
+Trait = Annotated[Whole, Field(ge=0, le=MOST_NUMBER)]
+
+
+class Attributes(Model):
+    strength: Die = "d6"
+    endurance: Die = "d6"
+    deftness: Die = "d6"
+    quickness: Die = "d6"
+    intelligence: Die = "d6"
+    perception: Die = "d6"
+    presence: Die = "d6"
+    will: Die = "d6"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _any_case(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        dice = {}
+        for key, die in given.items():
+            try:
+                name = read_attribute(str(key))
+            except InputError:
+                # Left as it is, to be reported as a misspelt key with its place.
+                name = key
+            if name in dice:
+                raise InputError(f"{name.title()} is given twice.", "Keep one.")
+            dice[name] = die
+        return dice
+
+
+class Traits(Model):
+    """Each replaces its formula."""
+
+    body: Annotated[Trait, Field(ge=1)] | None = None
+    fortitude: Annotated[Trait, Field(ge=1)] | None = None
+    movement: Trait | None = None
+    initiative: Trait | None = None
+
+
+class Skill(Model):
+    """Written as a bare rank, or as a table. One with a `parent` is a specialty."""
+
+    rank: Annotated[Whole, Field(ge=0, le=5)]
+    attribute: Attribute | None = None
+    parent: Name | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_rank(cls, given: object) -> object:
+        return given if isinstance(given, dict | Skill) else {"rank": given}
+
+    @model_serializer(mode="wrap")
+    def _as_rank(self, dump: SerializerFunctionWrapHandler) -> Any:
+        return dump(self) if self.attribute or self.parent else self.rank
+
+
+class Shield(Model):
+    name: Name = "Shield"
+    defense: Amount = 0
+    encumbrance: Amount = 0
+
+
+class Armor(Model):
+    name: Name = "Armor"
+    defense: Amount = 0
+    absorbs: Amount = 0
+    encumbrance: Amount = 0
+    structure: Annotated[Amount, Field(ge=1)] = 6
+
+
+class Attack(Model):
+    name: Name
+    #: The attack's own name, if not given.
+    skill: Name | None = None
+    damage: Notation
+    times: Annotated[Whole, Field(ge=1, le=20)] = 1
+    missile: bool = False
+
+
+def _listed(kind: str, file: str, model: type[Model]) -> BeforeValidator:
+    # Checked before the union is tried, so that an error names one cause.
+    def read(given: object) -> object:
+        if isinstance(given, dict):
+            return model.read(given)
+        if given is None or isinstance(given, model):
+            return given
+        return None if folded(str(given)) == "none" else named(kind, str(given), table(file))
+
+    return BeforeValidator(read)
+
+
+Worn = Annotated[str | Armor | None, _listed("armor", "armor", Armor)]
+Carried = Annotated[str | Shield | None, _listed("shield", "shields", Shield)]

@@ -1,0 +1,87 @@
+"""A Wheel of Time character or creature."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from tablewright.core import ruling
+from tablewright.core import sheet as core
+from tablewright.core.model import Name, one_or_many
+from tablewright.dice.sources import Dice, Rolled, dice_from
+from tablewright.wot.rolls.chances import CheckOdds, check_odds
+from tablewright.wot.rolls.checks import Check, roll_check
+from tablewright.wot.rolls.values import read_bonus, read_target
+from tablewright.wot.rules import HouseRules, Rules
+from tablewright.wot.sheets import showing as display
+from tablewright.wot.sheets.derived import Derived, derive
+from tablewright.wot.sheets.parts import Attack, Attributes, Carried, Skill, Traits, Worn
+
+_LOWER = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+
+
+class Sheet(core.Sheet):
+    game: Annotated[Literal["wot"], _LOWER] = "wot"
+    attributes: Attributes = Attributes()
+    skills: dict[Name, Skill] = Field(default_factory=dict, max_length=200)
+    traits: Traits = Traits()
+    armor: Worn = None
+    shield: Carried = None
+    attacks: Annotated[tuple[Attack, ...], Field(max_length=50), BeforeValidator(one_or_many)] = ()
+    rank: Annotated[Literal["front", "back"], _LOWER] = "front"
+    tags: Annotated[tuple[Name, ...], BeforeValidator(one_or_many)] = ()
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        # Deriving finds the faults that lie between keys, and they belong to reading the file.
+        _ = self.derived
+        return self
+
+    @cached_property
+    def derived(self) -> Derived:
+        return derive(self)
+
+    def check(
+        self,
+        name: str,
+        *,
+        attribute: str | None = None,
+        target: int | str = 5,
+        bonus: int = 0,
+        rules: Rules = None,
+        seed: int | None = None,
+        rolled: Rolled | None = None,
+        dice: Dice | None = None,
+    ) -> Check:
+        """Roll a skill, a specialty or a bare attribute."""
+        title, die, rank, parts = self.derived.test(name, attribute)
+        parts += ruling.modifiers(("penalty" if read_bonus(bonus) < 0 else "bonus", bonus))
+        house, source = HouseRules.of(rules), dice_from(seed, rolled, dice)
+        result = roll_check(
+            die, rank, read_target(target), parts, house, source, title=f"{self.name}, {title}"
+        )
+        if source is not dice:
+            source.finish()
+        return result
+
+    def check_odds(
+        self,
+        name: str,
+        *,
+        attribute: str | None = None,
+        target: int | str = 5,
+        bonus: int = 0,
+        rules: Rules = None,
+    ) -> CheckOdds:
+        _, die, rank, parts = self.derived.test(name, attribute)
+        bonus = read_bonus(bonus) + ruling.total_of(parts)
+        return check_odds(die=die, rank=rank, target=target, bonus=bonus, rules=rules)
+
+    def headline(self) -> str:
+        return f"Body {self.derived.body.value}, Fortitude {self.derived.fortitude.value}"
+
+    def sections(self) -> tuple[core.Section, ...]:
+        return display.sections(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        return display.to_dict(self)

@@ -1,0 +1,84 @@
+"""A sheet as it is shown to people and to programs."""
+
+from typing import TYPE_CHECKING, Any
+
+from tablewright.core.ruling import added, summed, total_of
+from tablewright.core.sheet import Row, Section
+from tablewright.wot.sheets.derived import Derived, Strike
+from tablewright.wot.sheets.skills import Ranked
+
+if TYPE_CHECKING:
+    from tablewright.wot.sheets.sheet import Sheet
+
+
+def sections(sheet: "Sheet") -> tuple[Section, ...]:
+    derived = sheet.derived
+    rows = {
+        "Attributes": [Row(name.title(), f"d{size}") for name, size in derived.attributes._asdict().items()],
+        "Traits": [Row(name.title(), str(t.value), summed(t.working)) for name, t in derived.traits.items()],
+        "Skills": [_skill(skill, derived) for skill in derived.skills[: len(sheet.skills)]],
+        "Armor": _armor(derived),
+        "Attacks": [_attack(attack) for attack in derived.attacks],
+        "Other": [Row("Rank", "back")] * (sheet.rank == "back")
+        + [Row("Tags", ", ".join(sheet.tags))] * bool(sheet.tags),
+    }
+    return tuple(Section(title, tuple(each)) for title, each in rows.items() if each)
+
+
+def to_dict(sheet: "Sheet") -> dict[str, Any]:
+    derived = sheet.derived
+    return {
+        "name": sheet.name,
+        "game": sheet.game,
+        "count": sheet.count,
+        "attributes": sheet.attributes.model_dump(),
+        "skills": [skill._asdict() for skill in derived.skills[: len(sheet.skills)]],
+        **{name: trait.value for name, trait in derived.traits.items()},
+        "encumbrance": derived.encumbrance,
+        "defense": derived.defense,
+        "absorbs": derived.absorbs,
+        "armor": derived.armor.model_dump() if derived.armor else None,
+        "shield": derived.shield.model_dump() if derived.shield else None,
+        "attacks": [
+            {**a._asdict(), "modifiers": [m._asdict() for m in a.modifiers], "bonus": total_of(a.modifiers)}
+            for a in derived.attacks
+        ],
+        "pace": derived.pace.to_dict(),
+        "rank": sheet.rank,
+        "tags": list(sheet.tags),
+        "notes": sheet.notes,
+        "unread": list(sheet.unread),
+        "warnings": list(sheet.warnings),
+    }
+
+
+def _skill(skill: Ranked, derived: Derived) -> Row:
+    _, die, rank, parts = derived.test(skill.name)
+    working = f"{skill.attribute.title()}, rank {rank}" + f", a specialty of {skill.parent}" * bool(
+        skill.parent
+    )
+    return Row(skill.name, f"{rank + 1}d{die}{added(parts)}", working)
+
+
+def _armor(derived: Derived) -> list[Row]:
+    worn = [each for each in (derived.armor, derived.shield) if each]
+    if not worn:
+        return []
+    rows = [
+        Row("Defense", str(derived.defense), " + ".join(f"{each.name} {each.defense}" for each in worn)),
+        Row("Encumbrance", str(derived.encumbrance), " + ".join(f"{e.name} {e.encumbrance}" for e in worn)),
+    ]
+    if armor := derived.armor:
+        rows += [
+            Row("Absorbs", str(armor.absorbs), armor.name),
+            Row("Structure", str(armor.structure), armor.name),
+        ]
+    return rows
+
+
+def _attack(attack: Strike) -> Row:
+    return Row(
+        attack.name if attack.times == 1 else f"{attack.name} x{attack.times}",
+        f"{attack.rank + 1}d{attack.die}{added(attack.modifiers)}, damage {attack.damage}",
+        f"{attack.skill} rank {attack.rank}; " + ("missile" if attack.missile else "Strength die added"),
+    )
