@@ -2,6 +2,20 @@
 
 from collections.abc import Iterable
 
+__all__ = [
+    "AmbiguousError",
+    "DiceNeededError",
+    "ForbiddenError",
+    "IllegalActionError",
+    "InputError",
+    "LimitError",
+    "NotationError",
+    "StaleError",
+    "StorageError",
+    "TablewrightError",
+    "UnknownNameError",
+]
+
 
 class TablewrightError(Exception):
     """`message` is the cause in one line, `hint` a likely fix, `code` a stable name for programs."""

@@ -1,4 +1,4 @@
-"""A seeded evening of each game against its transcript. Set RECORD_PLAYTHROUGHS=1 to record them again."""
+"""A seeded evening of each game against its transcript. Set RECORD=1 to record them again."""
 
 import os
 from pathlib import Path
@@ -67,6 +67,6 @@ def test_the_evening_goes_as_recorded(game, path):
     with Campaign.new(path, game=game, name="As the players saw it") as table:
         transcript = f"{play(table, SCRIPTS[game])}\n\n{table.to_markdown(public=True)}"
     recorded = Path(__file__).with_name("playthroughs") / f"{game}.txt"
-    if os.environ.get("RECORD_PLAYTHROUGHS"):
+    if os.environ.get("RECORD"):
         recorded.write_text(transcript, encoding="utf-8", newline="\n")
     assert transcript == recorded.read_text(encoding="utf-8")

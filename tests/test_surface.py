@@ -1,0 +1,126 @@
+"""All that programs may rely on, a line each in surface.txt. A line that disappears or changes is a break."""
+
+import argparse
+import dataclasses
+import inspect
+import os
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+
+import tablewright
+from tablewright.cli import build_parser
+from tablewright.cli.table.commands import COMMANDS
+from tablewright.cli.table.dispatch import parser_for
+from tablewright.core.play.forms import form
+from tablewright.games import TITLES, game_named
+from tablewright.web.app import PAGES, build_app
+from tablewright.web.house import House
+
+SURFACE = Path(__file__).with_name("surface.txt")
+BASES = (tablewright.Dice, tablewright.Ruling, tablewright.Sheet, tablewright.TablewrightError)
+MADE_BY_CALLERS = ("Campaign", "RealDice", "SeededDice")
+
+
+def shown(default):
+    return default if default is None or isinstance(default, str | int | type) or default == () else ...
+
+
+def called_as(function):
+    signature = inspect.signature(function)
+    bare = [
+        each.replace(annotation=each.empty, default=shown(each.default))
+        for each in signature.parameters.values()
+        if each.name != "self"
+    ]
+    return str(signature.replace(parameters=bare, return_annotation=signature.empty)).replace(
+        "Ellipsis", "..."
+    )
+
+
+def members(kind):
+    ours = [each for each in kind.__mro__ if each.__module__.startswith("tablewright")]
+    fields = [*getattr(kind, "model_fields", ()), *getattr(kind, "_fields", ())]
+    fields += [each.name for each in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
+    found = dict.fromkeys(fields, "")
+    for name, member in (pair for each in reversed(ours) for pair in vars(each).items()):
+        if isinstance(member, property | cached_property):
+            found[name] = ""
+        elif inspect.isfunction(member) or isinstance(member, classmethod | staticmethod):
+            found[name] = called_as(getattr(kind, name))
+    inherited = {name for base in kind.__mro__[1:] if base in BASES for name in members(base)[1]}
+    made = found.pop("__init__") if kind.__name__ in MADE_BY_CALLERS else ""
+    return made, {name: call for name, call in found.items() if name[0] != "_" and name not in inherited}
+
+
+def library(module):
+    for name in module.__all__:
+        thing, path = getattr(module, name), f"{module.__name__}.{name}"
+        if isinstance(thing, ModuleType):
+            yield from library(thing)
+        elif isinstance(thing, type):
+            made, own = members(thing)
+            yield path + made + (f" code={thing.code}" if issubclass(thing, Exception) else "")
+            yield from (f"{path}.{member}{call}" for member, call in own.items())
+        else:
+            yield path + called_as(thing)
+
+
+def commands(parser, lead):
+    yield lead
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for name, command in action.choices.items():
+                yield from commands(command, f"{lead} {name}")
+        elif action.dest != "help" and action.help != argparse.SUPPRESS:
+            yield f"{lead} {'|'.join(action.option_strings) or action.metavar or action.dest.upper()}"
+
+
+def games():
+    for game in map(game_named, TITLES):
+        yield from (
+            f"rule {game.name} {name}={value}" for name, value in game.house_rules().to_dict().items()
+        )
+        for verb, action in game.actions.items():
+            fields = form(action)["fields"]
+            places = [each["name"] for each in fields if each["positional"]]
+            yield " ".join(("action", game.name, verb, *places))
+            yield from (
+                f"action {game.name} {verb} --{each['name']}" for each in fields if not each["positional"]
+            )
+
+
+def routes():
+    spec = build_app(House(), []).openapi()
+    yield from (f"page {path}" for path in PAGES)
+    for path, methods in spec["paths"].items():
+        for method, operation in methods.items():
+            if operation["tags"] == ["actions"]:
+                continue
+            body = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
+            schema = spec["components"]["schemas"].get(
+                body.get("schema", {}).get("$ref", "").split("/")[-1], {}
+            )
+            yield (lead := f"route {method.upper()} {path}")
+            yield from (
+                f"{lead} ?{each['name']}" for each in operation.get("parameters", ()) if each["in"] == "query"
+            )
+            yield from (f"{lead} .{key}" for key in schema.get("properties", ()))
+
+
+def surface():
+    yield from library(tablewright)
+    yield from commands(build_parser(), "$ tablewright")
+    for verb in COMMANDS:
+        yield from commands(parser_for(verb), f"$ tablewright table {verb}")
+    # The flags that every action shares; its own are its fields.
+    yield from commands(parser_for("roll", game_named("cnc").action("roll")), "$ tablewright table roll")
+    yield from games()
+    yield from routes()
+
+
+def test_the_public_surface_is_as_recorded():
+    now = sorted(set(surface()))
+    if os.environ.get("RECORD"):
+        SURFACE.write_text("\n".join(now) + "\n", encoding="utf-8", newline="\n")
+    assert now == SURFACE.read_text(encoding="utf-8").splitlines()
