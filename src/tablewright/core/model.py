@@ -51,21 +51,32 @@ class Model(BaseModel):
 def explained(error: ValidationError, model: type[BaseModel]) -> FieldError:
     # A misspelt key also leaves the right one missing, and the misspelling is the cause.
     problem = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    # Pydantic's own steps, such as "[key]", have brackets. So may a key that the user made up.
     key = tuple(part for part in problem["loc"] if isinstance(part, int) or "[" not in part)
+    if problem["type"] == "extra_forbidden" and "[" in str(problem["loc"][-1]):
+        key += problem["loc"][-1:]
     cause = problem.get("ctx", {}).get("error")
     if isinstance(cause, FieldError):
-        key += cause.key
-    place = ".".join(str(part + 1 if isinstance(part, int) else part) for part in key)
+        outer, key = _place(key), key + cause.key
+        if cause.key and cause.message.startswith((f"{_place(cause.key)}:", f"{_place(cause.key)} cannot")):
+            # It has already named its own part of the place.
+            return FieldError(f"{outer}.{cause.message}" if outer else cause.message, cause.hint, key)
+    place = _place(key)
     if isinstance(cause, TablewrightError):
         return FieldError(f"{place}: {cause.message}" if place else cause.message, cause.hint, key)
     if problem["type"] == "extra_forbidden":
-        return FieldError(f"There is no key {quoted(place)}.", nearest(key[-1], _keys(model, key[:-1])), key)
+        return FieldError(
+            f"There is no key {quoted(place, 120)}.", nearest(key[-1], _keys(model, key[:-1])), key
+        )
     if problem["type"] == "missing":
         return FieldError(f"{place} is missing.", "Add it.", key)
     wanted = (
         problem["msg"].split(", unable")[0].replace("a valid ", "a ").replace("a integer", "a whole number")
     )
+    wanted = wanted.partition(" or instance of")[0]
     for theirs, ours in (
+        ("a dictionary", "a table of keys and values"),
+        ("a boolean", "true or false"),
         ("tuple", "list"),
         ("Tuple", "It"),
         ("String", "It"),
@@ -74,6 +85,10 @@ def explained(error: ValidationError, model: type[BaseModel]) -> FieldError:
     ):
         wanted = wanted.replace(theirs, ours)
     return FieldError(f"{place or 'The value'} cannot be {quoted(problem['input'])}.", f"{wanted}.", key)
+
+
+def _place(key: tuple[str | int, ...]) -> str:
+    return ".".join(str(part + 1) if isinstance(part, int) else quoted(part, 200)[1:-1] for part in key)
 
 
 def _keys(model: type[BaseModel], path: tuple[str | int, ...]) -> list[str]:

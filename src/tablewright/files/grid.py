@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-from tablewright.errors import InputError
+from tablewright.errors import InputError, LimitError
 
 #: A row's number as a spreadsheet shows it, and its cells. Empty rows are left out.
 Line = tuple[int, list[str]]
@@ -60,7 +60,11 @@ def csv_lines(text: str, delimiter: str, name: str) -> Iterator[Line]:
             if any(cells):
                 yield number, cells
     except csv.Error:
-        pass
+        raise LimitError(
+            f"{name}, row {number + 1}: a cell is over {csv.field_size_limit():,} characters, "
+            "or its quote never ends.",
+            'Shorten it, or add the closing quote (").',
+        ) from None
     raise InputError(f"{name}, row {number + 1}: a quoted cell never ends.", 'Add the closing quote (").')
 
 
