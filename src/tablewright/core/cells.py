@@ -8,11 +8,16 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from tablewright.core.model import folded
-from tablewright.errors import AmbiguousError, InputError, LimitError, quoted, unknown
+from tablewright.errors import AmbiguousError, InputError, LimitError, UnknownNameError, quoted
 
 # Keeps the patterns that read one item quick, whatever a cell holds.
 _MOST_IN_ITEM = 300
 _BLANKS = ("-", "–", "—", "n/a")
+# Headings in their own right, though each is one slip of the finger from a column's.
+_NO_SLIPS = frozenset((
+    "bonds", "coin", "county", "day", "face", "fame", "god", "init", "lore", "mode", "mount", "pace", "pet",
+    "sex", "side", "site", "state", "status",
+))  # fmt: skip
 _NUMBER = re.compile(r"([-+]?) ?([0-9]{1,12})(?:[.,]0{1,2})?")
 _ATTACK = re.compile(
     r"(?:(?P<times>[0-9]+) ?[x×]? )?(?P<name>[^()]+?)(?: [x×] ?(?P<again>[0-9]+))?(?: (?P<bonus>[-+][0-9]+))?"
@@ -182,12 +187,16 @@ class Columns:
 
     def read(self, row: Mapping[str, str]) -> dict[str, Any]:
         record: dict[str, Any] = {}
+        extra: dict[str, str] = {}
         for header, typed in row.items():
             cell, column = typed.strip(), self._by_header.get(folded(header))
             if not cell or folded(header) == "game":
                 continue
             if column is None:
-                raise unknown("column", header, (name for each in self.columns for name in each.headers))
+                self._refuse_misspelt(header)
+                if cell.lower() not in _BLANKS:
+                    extra[word(header)] = cell
+                continue
             if column.read is not text and cell.lower() in _BLANKS:
                 continue
             try:
@@ -197,7 +206,23 @@ class Columns:
                 _merge(record, read.get("more", read))
             except InputError as error:
                 raise InputError(f"Column {quoted(header)}: {error.message}", error.hint) from None
+        _keep_as_notes(record, extra)
         return record
+
+    def _refuse_misspelt(self, header: str) -> None:
+        """As a note, a misspelt Armor would leave everyone unarmored."""
+        typed = folded(header)
+        if typed in _NO_SLIPS:
+            return
+        names = ("Game", *(name for each in self.columns for name in each.headers))
+        for slips in (1, 2):
+            for name in names:
+                if _is_misspelling(typed, folded(name), slips):
+                    raise UnknownNameError(
+                        f"There is no column {quoted(header)}.",
+                        f"Did you mean {quoted(name)}? If not, call it {quoted(f'My {word(header)}')} "
+                        "to keep it as a note.",
+                    )
 
     def write(self, record: Mapping[str, Any]) -> dict[str, str]:
         left, row = deepcopy(dict(record)), {}
@@ -211,6 +236,36 @@ class Columns:
                 if group and not holder:
                     del left[group]
         return {**row, "More": json.dumps(left, ensure_ascii=False)} if left else row
+
+
+def _is_misspelling(typed: str, known: str, slips: int) -> bool:
+    if min(len(typed), len(known)) <= 2:
+        # One changed letter makes another word of these: SP is no misspelt HP.
+        return set(typed) == set(known) and len(typed) <= 3
+    if slips > 1 and (len(known) < 7 or typed[0] != known[0]):
+        return False
+    return _within(typed, known, slips)
+
+
+def _within(typed: str, known: str, slips: int) -> bool:
+    """A slip adds, drops or changes a letter, or swaps two."""
+    while typed and known and typed[0] == known[0]:
+        typed, known = typed[1:], known[1:]
+    if not slips or abs(len(typed) - len(known)) > slips:
+        return typed == known
+    rests = [(typed[1:], known), (typed, known[1:]), (typed[1:], known[1:])]
+    if typed[:2] == known[:2][::-1]:
+        rests.append((typed[2:], known[2:]))
+    return any(_within(*rest, slips - 1) for rest in rests)
+
+
+def _keep_as_notes(record: dict[str, Any], extra: Mapping[str, str]) -> None:
+    notes, warnings = record.get("notes", ""), record.get("warnings", [])
+    # If More gave these in the wrong shape, the sheet's own check refuses the row.
+    if extra and isinstance(notes, str) and isinstance(warnings, list):
+        record["notes"] = "\n".join([notes, *(f"{header}: {cell}" for header, cell in extra.items())]).strip()
+        columns = f"column{'s' * (len(extra) > 1)} {joined(map(quoted, extra))}"
+        record["warnings"] = [*warnings, f"The rules do not use the {columns}: see the notes."]
 
 
 def _spelt(column: Column, given: Any) -> str | None:

@@ -15,6 +15,7 @@ from tablewright.sheets.records import game_key, placed, sheet_from
 
 _MOST_TITLE_ROWS = 50
 _MOST_COLUMNS = 500
+_PROSE = ("name", "notes", "note", "comments", "comment", "description")
 _FLOAT = re.compile(r"([+\-−]?\d{1,9})\.0{1,2}")
 
 
@@ -72,14 +73,15 @@ def _header_fit(cells: Sequence[str]) -> int:
         len(cell) < 100 and (folded(cell) == "game" or any(game.knows_column(cell) for game in games))
         for cell in filled
     )
-    named = any(folded(cell) == "name" for cell in filled)
+    named = any(folded(cell) in ("name", "character", "charactername") for cell in filled)
     return known if known >= 2 and (named or known * 2 > len(filled)) else 0
 
 
 def _game_by_columns(header: Sequence[str]) -> str | None:
-    known = {key: sum(game_named(key).knows_column(cell) for cell in header if cell) for key in TITLES}
-    best = [key for key in known if known[key] == max(known.values())]
-    return best[0] if len(best) == 1 else None
+    """Another game's columns would become notes, so it takes a clear lead in those that only one game has."""
+    owners = [[key for key in TITLES if game_named(key).knows_column(cell)] for cell in header if cell]
+    telling = [keys[0] for keys in owners if len(keys) == 1]
+    return next((key for key in TITLES if 3 * telling.count(key) > 2 * len(telling)), None)
 
 
 def _sheets(lines: list[Line], name: str, game: str | None, folder: FilePath | None) -> list[Sheet]:
@@ -118,16 +120,21 @@ def _row(header: list[str], cells: list[str]) -> dict[str, str]:
                 f"{quoted(cell)} is in column {index + 1}, which has no header.",
                 "Name the column, or put quotes around a cell that holds a comma.",
             )
-        if folded(column) not in ("name", "notes", "note", "unread", "warnings"):
-            if is_date(cell):
-                raise InputError(
-                    f"{quoted(column)} holds the date {quoted(cell)}.",
-                    "Spreadsheets turn 2-8 or 1/2 into a date. Format the column as text and type it again.",
-                )
-            cell = whole[1] if (whole := _FLOAT.fullmatch(cell)) else cell
         if row.setdefault(column, cell) != cell:
             raise AmbiguousError(f"Two columns are called {quoted(column)}.", "Rename or remove one.")
     return row
+
+
+def _as_typed(column: str, cell: str) -> str:
+    """Undo what a spreadsheet does to a number."""
+    if folded(column) in _PROSE:
+        return cell
+    if is_date(cell):
+        raise InputError(
+            f"{quoted(column)} holds the date {quoted(cell)}.",
+            "Spreadsheets turn 2-8 or 1/2 into a date. Format the column as text and type it again.",
+        )
+    return whole[1] if (whole := _FLOAT.fullmatch(cell)) else cell
 
 
 def _sheet(row: dict[str, str], game: str | None, likely: str | None, folder: FilePath | None) -> Sheet:
@@ -136,7 +143,14 @@ def _sheet(row: dict[str, str], game: str | None, likely: str | None, folder: Fi
     if key is None:
         raise AmbiguousError("These columns fit either game.", "Add a game column that says cnc or wot.")
     key = game_key(key if stated else game or key)
-    return sheet_from({**game_named(key).from_row(row), "game": key}, game=game, folder=folder)
+    if likely and likely != key and not stated:
+        raise AmbiguousError(
+            f"These are the columns of a {TITLES[likely]} roster, but the game is {TITLES[key]}.",
+            f"If that is meant, add a game column that says {key}.",
+        )
+    reader = game_named(key)
+    row = {name: _as_typed(name, cell) if reader.knows_column(name) else cell for name, cell in row.items()}
+    return sheet_from({**reader.from_row(row), "game": key}, game=game, folder=folder)
 
 
 def roster_csv(sheets: Iterable[Sheet]) -> str:

@@ -147,7 +147,20 @@ def from_row(row: Mapping[str, str]) -> dict[str, Any]:
     if "bonus" in record and "attacks" not in record:
         raise InputError("To Hit has no attack to go with.", "Add Damage, or call the column BtH.")
     cells.spread(record, "bonus", "To Hit")
+    _keep_remarks(record)
     return {"game": "cnc", **record}
+
+
+def _keep_remarks(record: dict[str, Any]) -> None:
+    """A stated key replaces the stat line's, but the line's own notes and doubts must not be lost that way."""
+    if isinstance(record.get("stats"), str) and record.keys() & {"notes", "warnings"}:
+        from tablewright.cnc.statlines import read_stats
+
+        line = read_stats(record["stats"])
+        if "notes" in line and isinstance(record.get("notes"), str):
+            record["notes"] = f"{line['notes']}\n{record['notes']}"
+        if isinstance(record.get("warnings"), list):
+            record["warnings"] = [*line.get("warnings", ()), *record["warnings"]]
 
 
 def knows_column(header: str) -> bool:
