@@ -1,16 +1,21 @@
 """A whole campaign as one JSON document, and back without loss."""
 
 import json
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, TypeAdapter, ValidationError
 
-from tablewright.core.model import Model
-from tablewright.errors import InputError
+from tablewright.core.model import FieldError, Model
+from tablewright.core.play.scene import Scene
+from tablewright.core.play.state import State
+from tablewright.dice import SeededDice
+from tablewright.errors import InputError, TablewrightError, quoted
 from tablewright.files.text import FilePath
 from tablewright.table.journal import Entry
-from tablewright.table.records import Records, compact, load, reversed_changes
+from tablewright.table.records import Records, check_record, compact, load, reversed_changes
 from tablewright.table.store import FORMAT_VERSION, Head, Row, Store
 
 _FORMAT = "tablewright campaign"
@@ -30,7 +35,7 @@ class _Step(Model):
 
 class _Archive(Model):
     format: Literal["tablewright campaign"]
-    version: int
+    version: Annotated[int, Field(ge=FORMAT_VERSION, le=FORMAT_VERSION)]
     records: dict[str, dict[str, Any]]
     journal: list[_Step]
 
@@ -56,36 +61,62 @@ def export(store: Store) -> Iterator[str]:
     yield "\n]}\n"
 
 
+def _finite(text: str) -> float:
+    """Python reads NaN and Infinity, but a browser that is sent them stops."""
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{quoted(text)} is not a number")
+    return number
+
+
 def restore(text: str, path: FilePath) -> None:
     try:
-        document = json.loads(text)
+        document = json.loads(text, parse_float=_finite, parse_constant=_finite)
     except (ValueError, RecursionError) as error:
         raise InputError(f"That is not valid JSON: {error}.", "Give a file that export made.") from None
     if not isinstance(document, dict) or document.get("format") != _FORMAT:
         raise InputError("That is not an exported campaign.", "Give a file that export made.")
-    if document.get("version") != FORMAT_VERSION:
+    if isinstance(version := document.get("version"), int) and version > FORMAT_VERSION:
         raise InputError("That campaign was exported by a newer tablewright.", "Upgrade tablewright.")
-    archive = _Archive.read(document)
     try:
-        records = {key: compact(value) for key, value in archive.records.items()}
-        rows = [_row(revision, step) for revision, step in enumerate(archive.journal, 1)]
+        with _within(""):
+            archive = _Archive.read(document)
+            records = {key: compact(value) for key, value in archive.records.items()}
+        rows = []
+        for revision, step in enumerate(archive.journal, 1):
+            with _within(f"entry {revision}: "):
+                rows.append(_row(revision, step))
         _check_links(rows)
         _check_history(rows, records)
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
-        cause = str(error).splitlines()[0][:200]
-        raise InputError(f"That export has been changed or damaged: {cause}.", "Export it again.") from None
+    except ValueError as error:
+        raise InputError(f"That export has been changed or damaged: {error}.", "Export it again.") from None
     with Store.creating(path) as store:
         store.apply({key: (None, text) for key, text in records.items()})
         for row in rows:
             store.append(row)
 
 
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    """Any fault in reading, as one line that says where it is and what."""
+    try:
+        yield
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        cause = f"{quoted(error.args[0])} is missing" if isinstance(error, KeyError) else str(error)
+        if isinstance(error, ValidationError):
+            problem = error.errors()[0]
+            cause = f"{error.title} {quoted('.'.join(map(str, problem['loc'])))}: {problem['msg']}"
+        raise ValueError(place + " ".join(cause.split())[:300].rstrip(".")) from None
+
+
 def _row(revision: int, step: _Step) -> Row:
     entry = _ENTRY.validate_json(compact(step.entry))
     if entry.revision != revision:
-        raise ValueError(f"entry {revision} is out of order")
+        raise ValueError("it is out of order")
+    for line in entry.lines:
+        if line.ruling and not (isinstance(line.ruling.get("title"), str) and "total" in line.ruling):
+            raise ValueError("a ruling lacks its title or its total")
     if not "".join([step.request or "", *step.changes]).isprintable():
-        raise ValueError(f"entry {revision} holds something that is not text")
+        raise ValueError("it holds something that is not text")
     texts = {key: [None if v is None else compact(v) for v in pair] for key, pair in step.changes.items()}
     return Row(
         Head(revision, step.undo, step.redo), step.request, entry, {k: (a, b) for k, (a, b) in texts.items()}
@@ -118,12 +149,41 @@ def _check_history(rows: list[Row], records: Records) -> None:
     if not "".join(records).isprintable():
         raise ValueError("a record's name is not text")
     records = dict(records)
-    game = load(records).game
+    with _within(""):
+        game = _rehearsed(records, records).game
     for row in reversed(rows):
         for key, (before, after) in row.changes.items():
             if records.pop(key, None) != after:
                 raise ValueError(f"entry {row.head.revision} does not lead to what follows it")
             if before is not None:
                 records[key] = before
-        if row.changes and load(records).game is not game:
-            raise ValueError(f"entry {row.head.revision} changes the game")
+        with _within(f"before entry {row.head.revision}: "):
+            if row.changes and _rehearsed(records, row.changes).game is not game:
+                raise ValueError("it is another game")
+
+
+def _rehearsed(records: Records, changed: Iterable[str]) -> State:
+    """A throwaway state, once the changed records have been checked and their game has tried them."""
+    keys = {key for key in changed if key in records}
+    for key in sorted(keys):
+        with _within(f"record {quoted(key)}: "):
+            check_record(key, records[key])
+    state = load(records)
+    state.fight = None
+    scene = Scene(state, SeededDice(0), telling=False)
+    for who in state.characters.values():
+        if (key := f"character/{who.id}") in keys:
+            # Only the game knows which meters it needs and what a spell is, and it reads them only
+            # of someone who can act.
+            who.effects = []
+            for meter in who.meters.values():
+                meter.now = meter.max
+            with _within(f"record {quoted(key)}: "):
+                state.referee.condition(state, who)
+                try:
+                    state.referee.begin_turn(scene, who)
+                except TablewrightError as error:
+                    # A rule may object to sound data.
+                    if isinstance(error, FieldError):
+                        raise
+    return state

@@ -3,12 +3,15 @@
 import json
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Annotated, Any
 
-from pydantic import TypeAdapter
+from pydantic import Field, StrictBool, TypeAdapter
 
+from tablewright.core.model import Model, Name
 from tablewright.core.play.state import Character, Fight, State, World
 from tablewright.core.rules import HouseRules
 from tablewright.core.sheet import Sheet
+from tablewright.errors import InputError
 from tablewright.games import game_named
 
 Records = dict[str, str]
@@ -45,7 +48,10 @@ def load(records: Mapping[str, str]) -> State:
         if who.id in state.characters or not 0 < who.id <= world.last_id:
             raise ValueError(f"character {who.id} has no number of its own")
         state.characters[who.id] = who
-        state.sheets[who.id] = _sheet(world.game, records[f"sheet/{who.id}"])
+        try:
+            state.sheets[who.id] = _sheet(world.game, records[f"sheet/{who.id}"])
+        except InputError as error:
+            raise ValueError(f"sheet {who.id}: {error}") from None
     if "fight" in records:
         state.fight = fight = _FIGHT.validate_json(records["fight"])
         if not state.characters.keys() >= set(fight.order) or fight.turn not in (None, *fight.order):
@@ -53,6 +59,100 @@ def load(records: Mapping[str, str]) -> State:
         if len(set(fight.order)) < len(fight.order):
             raise ValueError("the fight names someone twice")
     return state
+
+
+# Far beyond any game, and within the simulator's 64 bits.
+_Number = Annotated[int, Field(strict=True, ge=-(10**18), le=10**18)]
+_Count = Annotated[int, Field(strict=True, ge=0, le=10**18)]
+
+
+class _Casting(Model):
+    name: str
+    spell: dict[str, Any]
+    targets: list[_Count]
+    rounds: _Number
+
+
+class _March(Model):
+    hours: _Count = 0
+    forced: _Count = 0
+    extra: _Count = 0
+    eighths: _Count = 0
+    halted: StrictBool = False
+
+
+class _Chase(Model):
+    quarry: list[_Count]
+    pursuers: list[_Count]
+    gap: _Count
+    escape: _Count
+    secret: StrictBool
+
+
+class _Part(Model):
+    """Names only what `load` is too lenient about."""
+
+    model_config = Model.model_config | {"extra": "ignore"}
+
+
+# A mark may be absent, but a game that finds one takes it for granted that it is not null.
+_ABSENT: Any = None
+
+
+class _Marks(_Part):
+    """Every mark whose value a game reads."""
+
+    casting: _Casting = _ABSENT
+    loaded_at: _Count = _ABSENT
+    temporary_hp: _Count = _ABSENT
+    condition: str = _ABSENT
+    weapon: str = _ABSENT
+    initiative: _Number = _ABSENT
+    rounds_run: _Count = _ABSENT
+    winded: StrictBool = _ABSENT
+    march: _March = _ABSENT
+    chase: _Chase = _ABSENT
+
+
+class _Meter(_Part):
+    now: _Number
+    max: Annotated[_Count, Field(ge=1)]
+
+
+class _Boost(_Part):
+    value: _Number
+
+
+class _Effect(_Part):
+    boosts: tuple[_Boost, ...] = ()
+    rounds: _Number | None = None
+    marks: _Marks = _ABSENT
+
+
+class _Character(_Part):
+    name: Name
+    meters: dict[str, _Meter]
+    effects: tuple[_Effect, ...] = ()
+    marks: _Marks = _ABSENT
+
+
+class _World(_Part):
+    clock: _Count = 0
+    last_id: _Count = 0
+    marks: _Marks = _ABSENT
+
+
+class _Fight(_Part):
+    round: _Count = 0
+
+
+_PARTS: dict[str, type[_Part]] = {"world": _World, "fight": _Fight, "character": _Character}
+
+
+def check_record(key: str, text: str) -> None:
+    """For a record from outside. Those that a campaign wrote are not checked again for every action."""
+    if part := _PARTS.get(key.partition("/")[0]):
+        part.read(json.loads(text))
 
 
 def dump(state: State, before: Mapping[str, str]) -> Records:

@@ -1,0 +1,84 @@
+"""Whatever an import accepts must play, so an export that was changed by hand is refused with its cause."""
+
+import json
+
+import pytest
+from table.playing import small_table
+
+from tablewright import read_sheets
+from tablewright.errors import InputError
+from tablewright.table.campaign import Campaign
+
+GONE = object()
+
+
+@pytest.fixture(scope="module")
+def exports(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("exports")
+    with small_table(folder / "wot", "wot") as wot, small_table(folder / "cnc", "cnc") as cnc:
+        wot.do("march", hours=1, seed=1)
+        wot.do("chase", quarry="Ash", pursuers="Goblin 1", gap=50, escape=500)
+        wot.do("chase", seed=1)
+        cnc.do("add", sheets=read_sheets("example:cnc/party")[3], seed=1)
+        cnc.do("fight", seed=1)
+        cnc.do("cast", who="Isolde", spell="gathering embers", targets="foes", force=True, seed=1)
+        return {"wot": wot.to_json(), "cnc": cnc.to_json()}
+
+
+def changed(document, path, value):
+    *steps, last = [int(step) if step.isdecimal() else step for step in path.split(".")]
+    holder = document
+    for step in steps:
+        holder = holder[step]
+    if value is GONE:
+        del holder[last]
+    else:
+        holder[last] = value
+    return json.dumps(document)
+
+
+@pytest.mark.parametrize("game", ["cnc", "wot"])
+def test_the_marks_that_play_leaves_are_imported_unchanged(exports, tmp_path, game):
+    with Campaign.from_json(exports[game], tmp_path / "copy") as copy:
+        assert copy.to_json() == exports[game]
+
+
+@pytest.mark.parametrize(
+    ("game", "path", "value", "cause"),
+    [
+        ("wot", "character/1.marks.march.hours", "1", "character/1.*marks.march.hours"),
+        ("wot", "character/1.marks.march.pace", 1, "marks.march.pace"),
+        ("wot", "character/1.marks.rounds_run", None, "marks.rounds_run"),
+        ("wot", "world.marks.chase.gap", GONE, "marks.chase.gap is missing"),
+        ("wot", "character/1.meters.fortitude", GONE, "character/1.*'fortitude' is missing"),
+        ("wot", "character/1.meters.structure", {"now": 0, "max": 0}, "meters.structure.max"),
+        ("cnc", "character/1.meters.hp.now", 2**63, "meters.hp.now"),
+        ("cnc", "character/1.name", "", "name cannot be"),
+        ("cnc", "character/1.side", "both", "side.*'party' or 'foes'"),
+        ("cnc", "character/1.effects", [{"name": "aid", "marks": {"temporary_hp": "3"}}], "temporary_hp"),
+        ("cnc", "character/5.marks.casting.targets", 3, "marks.casting.targets"),
+        ("cnc", "character/5.marks.casting.spell.kind", GONE, "character/5.*kind is missing"),
+        ("cnc", "sheet/2.ac", "high", "sheet 2: ac cannot be"),
+        ("cnc", "world", GONE, "'world' is missing"),
+    ],
+)
+def test_a_record_that_would_not_play_is_refused(exports, tmp_path, game, path, value, cause):
+    document = json.loads(exports[game]) | {"journal": []}
+    with pytest.raises(InputError, match=cause):
+        Campaign.from_json(changed(document, f"records.{path}", value), tmp_path / "copy")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        ("journal.0.changes.world.0.marks", {"chase": 1}, "before entry 1.*marks.chase"),
+        ("journal.0.entry.lines.0.ruling", {"total": 3}, "entry 1: a ruling lacks"),
+        ("journal.0.entry.clock", "noon", "entry 1.*clock"),
+        ("journal.0.entry.fields.count", float("nan"), "'NaN' is not a number"),
+        ("version", GONE, "version is missing"),
+    ],
+)
+def test_so_is_a_history_that_would_not(exports, tmp_path, path, value, cause):
+    with pytest.raises(InputError, match=cause):
+        Campaign.from_json(changed(json.loads(exports["wot"]), path, value), tmp_path / "copy")
