@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from tablewright.core.sheet import Sheet
     from tablewright.probability.chance import Chance
     from tablewright.probability.distribution import Distribution, odds
-    from tablewright.sheets import parse_sheets, read_sheets, save_sheet
+    from tablewright.sheets import parse_sheets, read_sheets, save_sheets
     from tablewright.table.campaign import Campaign
     from tablewright.table.journal import Entry
 
@@ -37,7 +37,7 @@ __all__ = [
     "parse_sheets",
     "read_sheets",
     "roll",
-    "save_sheet",
+    "save_sheets",
     "simulate",
     "wot",
 ]
@@ -53,7 +53,7 @@ _HOMES = {
     "odds": "probability.distribution",
     "parse_sheets": "sheets",
     "read_sheets": "sheets",
-    "save_sheet": "sheets",
+    "save_sheets": "sheets",
 }
 
 if not TYPE_CHECKING:

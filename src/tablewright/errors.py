@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from tablewright.chat import CHAT_LENGTH, escape_markdown, fit
+
 __all__ = [
     "AmbiguousError",
     "DiceNeededError",
@@ -18,7 +20,10 @@ __all__ = [
 
 
 class TablewrightError(Exception):
-    """`message` is the cause in one line, `hint` a likely fix, `code` a stable name for programs."""
+    """`message` is the cause in one line, `hint` a likely fix, `code` a stable name for programs.
+
+    An action's field is named in backticks, so that the command line can show it as a flag.
+    """
 
     code = "error"
 
@@ -33,6 +38,10 @@ class TablewrightError(Exception):
     def __reduce__(self) -> tuple[object, ...]:
         # Subclasses take extra arguments, which the default pickling would lose.
         return type(self).__new__, (type(self), self.message), self.__dict__
+
+    def markdown(self) -> str:
+        """For a chat message. An error can quote what a user typed."""
+        return fit(escape_markdown(str(self)), CHAT_LENGTH)
 
     def to_dict(self) -> dict[str, object]:
         return {"code": self.code, **vars(self)}

@@ -38,7 +38,7 @@ def test_an_effect_ends_at_its_stated_point(fight):
     fight.do("effect", targets="Ash", name="Early", rounds=1, ends="turn_start", turn_of="Bron")
     fight.do("effect", targets="Ash", name="Late", rounds=1, ends="turn_end", turn_of="Bron")
     first, second = fight.do("next").text(), fight.do("next").text()
-    assert ("Early ends" in first, "Late ends" in first, "Late ends" in second) == (True, False, True)
+    assert ("Ash: Early" in first, "Ash: Late" in first, "Ash: Late" in second) == (True, False, True)
 
 
 def test_an_effect_can_take_a_turn_away(fight):
@@ -51,4 +51,4 @@ def test_time_outside_a_fight_ends_effects(table):
     table.do("effect", targets="Ash", name="Warm", rounds=7)
     table.do("wait", minutes=1)
     assert left(table) == [1]
-    assert "Warm ends on Ash" in table.do("wait", rounds=1).text()
+    assert "ends on Ash: Warm" in table.do("wait", rounds=1).text()

@@ -56,3 +56,13 @@ def test_editing_and_renaming_keep_wounds_and_effects(table):
     assert (wounds(table, "Snag"), snag["side"], snag["effects"][0]["name"]) == (1, "party", "Muddy")
     assert (table.sheet("Snag").name, table.sheet("Snag").rank) == ("Snag", "back")
     assert table.sheet("Goblin 2").rank == "front"
+
+
+def test_a_word_of_a_name_a_singular_and_the_dead(table):
+    table.do("add", sheets=sheet(table.game, "Sister Odile"))
+    table.do("add", sheets=sheet(table.game, "Rats"), count=2, side="foes")
+    with pytest.raises(UnknownNameError, match="nobody among the dead"):
+        table.do("remove", targets="dead")
+    table.do("damage", targets=["odile", "rat 2"], amount=500)
+    table.do("remove", targets="dead")
+    assert names(table) == ["Ash", "Bron", "Goblin 1", "Goblin 2", "Rats 1"]

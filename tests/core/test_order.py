@@ -75,3 +75,9 @@ def test_a_field_of_sleepers_passes_one_round_at_a_time(fight):
     fight.do("effect", targets="all", name="Asleep", stops=True)
     fight.do("next", seed=1)
     assert (turn(fight), fight.status()["round"]) == (None, 2)
+
+
+def test_the_game_master_is_told_once_that_the_fight_is_won(fight):
+    entry = fight.do("damage", targets="foes", amount=500)
+    assert ("No foe is standing" in entry.text(), "standing" in entry.text(public=True)) == (True, False)
+    assert "standing" not in fight.do("next").text()

@@ -76,3 +76,16 @@ def test_a_player_acts_only_for_their_own(fight):
     assert fight.revision == revision
     fight.do("next", by=[ASH])
     assert turn(fight) == "Bron"
+
+
+def test_what_a_player_is_handed_reads_as_public(fight):
+    entry = fight.do("attack", who="Ash", targets="Goblin 1", by="ash")
+    assert ("against" in str(entry), "rulings" in entry.to_dict()) == (False, False)
+    assert "against" not in fight.log(public=True)[-1].markdown()
+    assert "against" in fight.log()[-1].text()
+
+
+def test_the_game_master_is_reminded_of_a_hidden_attacker(fight):
+    fight.do("hide", targets="Goblin 1")
+    entry = fight.do("attack", who="Goblin 1", targets="Ash", force=True, seed=1)
+    assert ("Still hidden" in entry.text(), "Goblin" in entry.text(public=True)) == (True, False)

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from tablewright import parse_sheets, read_sheets, save_sheet
+from tablewright import parse_sheets, read_sheets, save_sheets
 from tablewright.errors import InputError, StorageError
 from tablewright.sheets import EXAMPLES, roster_csv, sheets_html, sheets_toml
 
@@ -93,7 +93,7 @@ def test_saving_changes_only_what_differs(tmp_path):
     path.write_text(text)
     (tmp_path / "house.toml").write_text("")
     (sheet,) = read_sheets(path)
-    save_sheet(sheet.changed(hp=12, attacks=[{"name": "spear", "bonus": 2, "damage": "1d6"}]), path)
+    save_sheets(sheet.changed(hp=12, attacks=[{"name": "spear", "bonus": 2, "damage": "1d6"}]), path)
     assert path.read_text() == text.replace("hp = 9", "hp = 12").replace("bonus = 1", "bonus = 2")
 
 
@@ -103,8 +103,8 @@ def test_saving_finds_the_right_entry(example, tmp_path):
     sheets = read_sheets(example)
     path.write_text(sheets_toml(sheets[:-1]), encoding="utf-8")
     sheets[1] = sheets[1].changed(notes="Owes\n5 gold", count=2)
-    save_sheet(sheets[1], path)
-    save_sheet(sheets[-1], path)
+    save_sheets(sheets[1], path)
+    save_sheets(sheets[-1], path)
     assert [s.record() for s in read_sheets(path)] == [s.record() for s in sheets]
 
 
@@ -116,7 +116,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     path.write_text(SWORD)
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(StorageError):
-        save_sheet(read_sheets(path)[0].changed(hp=1), path)
+        save_sheets(read_sheets(path)[0].changed(hp=1), path)
     assert [file.read_text() for file in tmp_path.iterdir()] == [SWORD]
 
 
@@ -130,3 +130,10 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
 def test_damaged_files_are_read_or_refused(data, start, length, junk, name):
     with suppress(InputError):
         sheets_html(parse_sheets(data[:start] + junk + data[start + length :], name=name))
+
+
+def test_saving_never_replaces_someone_else(tmp_path):
+    (path := tmp_path / "sword.toml").write_text(SWORD)
+    with pytest.raises(InputError, match="would replace it"):
+        save_sheets(read_sheets(path)[0].changed(name="Zed"), path)
+    assert path.read_text() == SWORD

@@ -20,7 +20,7 @@ from tablewright.sheets import (
     parse_sheets,
     read_sheets,
     roster_csv,
-    save_sheet,
+    save_sheets,
     sheet_toml,
     sheets_html,
     sheets_toml,
@@ -195,7 +195,7 @@ def _level_up(args: Args, console: Console) -> None:
     old = sheets[0 if args.name is None else names.index(named("character", args.name, names))]
     assert isinstance(old, CncSheet)
     sheet, ruling = level_up(old, rules=house_rules(CncRules, args), seed=args.seed, rolled=args.rolled)
-    save_sheet(sheet, args.file)
+    save_sheets(sheet, args.file)
     console.show({**ruling.to_dict(), "sheets": [sheet.to_dict()]})
     console.sentences(ruling.lines())
     console.hint(f"Saved {args.file}.")

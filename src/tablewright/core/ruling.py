@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tablewright.dice.result import CHAT_LENGTH, Pool, Roll, escape_markdown, fit
+from tablewright.chat import CHAT_LENGTH, escape_markdown, fit
+from tablewright.dice.result import Pool, Roll
 from tablewright.probability.chance import Chance
 
 

@@ -1,7 +1,7 @@
 """What a sheet of either game offers to the code that shows, stores and plays it."""
 
 from abc import abstractmethod
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
@@ -24,6 +24,9 @@ class Section(NamedTuple):
 
 class Sheet(Model):
     """The choices that make a character or a kind of creature. Whatever follows from them is derived."""
+
+    #: For a top key whose entries may be a bare value or a table, the inner key that the value stands for.
+    shorthand: ClassVar[dict[str, str]] = {}
 
     game: str
     name: Name

@@ -1,13 +1,11 @@
 """What a roll gives back, and how it is written out."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tablewright.chat import CHAT_LENGTH, escape_markdown, fit
 from tablewright.dice.sources import joined
 from tablewright.dice.tree import Bracket, Chain, Compare, Expression, Group, Labelled, Negative, Node, Throw
-
-CHAT_LENGTH = 2_000
 
 
 class Die(NamedTuple):
@@ -115,13 +113,3 @@ def _working(node: Node, pools: Iterator[Pool]) -> str:
     if isinstance(node, Negative):
         return f"-{_working(node.inner, pools)}"
     return str(node)
-
-
-def escape_markdown(text: str) -> str:
-    """Users' text stays text: no emphasis, links, headings, HTML or chat mentions."""
-    text = re.sub(r"[\\`*_~|\[\]<>#]|&(?=#?\w+;)", r"\\\g<0>", " ".join(text.split()))
-    return re.sub(r"^(\d*)([-+.)]) ", r"\1\\\2 ", text).replace("@", "@\N{ZERO WIDTH SPACE}")
-
-
-def fit(text: str, room: int) -> str:
-    return text if len(text) <= room else text[: room - 4].rstrip("\\") + " ..."

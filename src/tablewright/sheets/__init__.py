@@ -4,14 +4,14 @@ from tablewright.sheets.page import sheets_html
 from tablewright.sheets.reading import EXAMPLES, parse_sheets, read_sheets
 from tablewright.sheets.records import sheet_from
 from tablewright.sheets.rosters import roster_csv
-from tablewright.sheets.saving import save_sheet, sheet_toml, sheets_toml
+from tablewright.sheets.saving import save_sheets, sheet_toml, sheets_toml
 
 __all__ = [
     "EXAMPLES",
     "parse_sheets",
     "read_sheets",
     "roster_csv",
-    "save_sheet",
+    "save_sheets",
     "sheet_from",
     "sheet_toml",
     "sheets_html",

@@ -32,8 +32,9 @@ def _entry(sheet: Sheet) -> str:
     return "[[sheets]]\n" + toml_text(_record(sheet), "sheets.")
 
 
-def save_sheet(sheet: Sheet, path: FilePath) -> None:
-    """Write a new file, or change only what differs in an old one. Among [[sheets]], it goes by name."""
+def save_sheets(sheets: Sheet | Sequence[Sheet], path: FilePath) -> None:
+    """Write a new file, or change only what differs in an old one. Sheets go by name, so nobody else's is lost."""
+    sheets = [sheets] if isinstance(sheets, Sheet) else sheets
     name, file = str(path), Path(path)
     if name.startswith("example:") or file.suffix.lower() in (".csv", ".tsv", ".xlsx"):
         raise InputError(
@@ -42,14 +43,23 @@ def save_sheet(sheet: Sheet, path: FilePath) -> None:
         )
     data = read_bytes(path) if file.is_file() else b""
     text = decode(data, name)
-    new = _updated(text, sheet, name, file.parent) if text.strip() else sheet_toml(sheet)
-    save_text(path, new.replace("\n", "\r\n") if b"\r\n" in data else new)
+    if text.strip():
+        for sheet in sheets:
+            text = _updated(text, sheet, name, file.parent)
+    else:
+        text = sheets_toml(sheets)
+    save_text(path, text.replace("\n", "\r\n") if b"\r\n" in data else text)
 
 
 def _updated(text: str, sheet: Sheet, name: str, folder: Path) -> str:
     olds = toml_sheets(text, name, None, folder)
     many = "sheets" in parse_toml(text, name)
-    places = [i for i, old in enumerate(olds) if not many or old.name.casefold() == sheet.name.casefold()]
+    places = [i for i, old in enumerate(olds) if old.name.casefold() == sheet.name.casefold()]
+    if not (places or many):
+        raise InputError(
+            f"{name} is the sheet of {quoted(olds[0].name)}, so {quoted(sheet.name)} would replace it.",
+            "Save to another file. If this is the same character, change the name in the file first.",
+        )
     if len(places) > 1:
         raise AmbiguousError(f"{name} has {len(places)} sheets called {quoted(sheet.name)}.", "Rename one.")
     index = places[0] if places else len(olds)

@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
 from tablewright.core.play.action import Action
-from tablewright.core.play.scene import Line, Scene
+from tablewright.core.play.forms import form
+from tablewright.core.play.scene import Scene
 from tablewright.core.play.state import State, World
 from tablewright.core.rules import HouseRules
 from tablewright.core.sheet import Sheet
@@ -18,11 +20,10 @@ from tablewright.games import game_named
 from tablewright.probability.chance import Chance
 from tablewright.table import archive, views
 from tablewright.table.dice import NotedDice, SameDice
-from tablewright.table.journal import Entry, log_markdown
-from tablewright.table.permission import permit, permit_odds
+from tablewright.table.journal import Entry, log_markdown, recalled
+from tablewright.table.permission import Owned, permit, permit_odds, viewer
 from tablewright.table.records import Records, difference, dump, load, reversed_changes
 from tablewright.table.store import Head, Row, Store
-from tablewright.table.views import Viewer
 
 # What a player announced in place of dice, which `same_dice` carries over too.
 _ANNOUNCED = ("total", "damage")
@@ -31,7 +32,7 @@ _ANNOUNCED = ("total", "damage")
 class Campaign:
     """One game in one file. Any number of threads and processes can use it at once.
 
-    Wherever it is taken, `by` is the ids of the characters that a player owns; None is the game master.
+    Wherever it is taken, `by` is the characters that a player owns, by name or id; None is the game master.
     """
 
     def __init__(self, path: FilePath) -> None:
@@ -97,7 +98,7 @@ class Campaign:
         fields: Mapping[str, object] | None = None,
         /,
         *,
-        by: Viewer = None,
+        by: Owned = None,
         seed: int | None = None,
         rolled: Rolled | None = None,
         dice: Dice | None = None,
@@ -119,7 +120,7 @@ class Campaign:
         store = self._store
         with store.writing():
             if earlier := self._answered(request_id):
-                return earlier
+                return replace(earlier, public=by is not None)
             head, before = self._head(if_revision), store.records()
             state = self._state(before, by)
             if same_dice:
@@ -130,9 +131,14 @@ class Campaign:
             deed = kind.read(given)
             # A player could otherwise type in everyone's initiative, and count the hidden by the dice asked for.
             for_others = rolled is not None and "rolled" in kind.reserved
-            permit(state, deed, by, privileged=force or same_dice or for_others or seed is not None)
+            permit(
+                state,
+                deed,
+                viewer(state, by),
+                privileged=force or same_dice or for_others or seed is not None,
+            )
             noted, clock = NotedDice(source), state.world.clock
-            deed.play(scene := Scene(state, noted, force, secret))
+            deed.take(scene := Scene(state, noted, force, secret))
             if rolled is not None:
                 source.finish()
             revision = head.revision + 1
@@ -150,7 +156,7 @@ class Campaign:
             self._write(
                 Row(Head(revision, revision), request_id, entry, difference(before, dump(state, before)))
             )
-        return entry
+        return replace(entry, public=by is not None)
 
     def odds(
         self,
@@ -158,12 +164,12 @@ class Campaign:
         fields: Mapping[str, object] | None = None,
         /,
         *,
-        by: Viewer = None,
+        by: Owned = None,
         **more_fields: object,
     ) -> dict[str, Chance]:
         """An action's exact chances, with nothing rolled or changed."""
         deed, state = self._prepared(action, {**(fields or {}), **more_fields}, by)
-        permit_odds(state, deed, by)
+        permit_odds(state, deed, viewer(state, by))
         return deed.odds(state)
 
     def objection(
@@ -172,7 +178,7 @@ class Campaign:
         fields: Mapping[str, object] | None = None,
         /,
         *,
-        by: Viewer = None,
+        by: Owned = None,
         **more_fields: object,
     ) -> str | None:
         """The rule that would refuse an action, or None. It is played on a copy, so `do` cannot disagree."""
@@ -189,19 +195,25 @@ class Campaign:
     def redo(self, *, if_revision: int | None = None, request_id: str | None = None) -> Entry:
         return self._reverse(False, if_revision, request_id)
 
-    def status(self, *, by: Viewer = None) -> dict[str, Any]:
+    def status(self, *, by: Owned = None) -> dict[str, Any]:
         """The table as it stands, as plain data."""
         with self._store.reading():
             head, records = self._store.head(), self._store.records()
-        shown = views.status(self._state(records), head.revision, by)
+        state = self._state(records)
+        shown = views.status(state, head.revision, viewer(state, by))
         return shown if by is not None else shown | {"can_undo": bool(head.undo), "can_redo": bool(head.redo)}
 
     def sheet(self, who: str | int) -> Sheet:
         """A character's sheet as it stands, under the name that the character goes by."""
         state = self._state()
         character = state.one(str(who))
+        state.referee.settle(state, character)
         sheet: Sheet = state.sheets[character.id]
         return sheet.changed(name=character.name)
+
+    def actions(self, *, by: Owned = None) -> list[dict[str, Any]]:
+        """The actions of this game that the caller may take, each with its `verb`, `summary` and `fields`."""
+        return [form(kind) for kind in self._game.actions.values() if by is None or kind.for_players]
 
     def buttons(self, who: str | int) -> list[dict[str, Any]]:
         """What a character can roll: each an `action` with its `fields`, lacking only the one that `aim` names."""
@@ -213,7 +225,8 @@ class Campaign:
         for name, value in (("last", last), ("before", before)):
             whole_number(name, value or 0, 0, 2**53)
         with self._store.reading():
-            return self._store.entries(last=last, before=before, public=public)
+            entries = self._store.entries(last=last, before=before, public=public)
+        return [replace(entry, public=True) for entry in entries] if public else entries
 
     def to_markdown(self, *, public: bool = False) -> str:
         with self._store.reading():
@@ -228,7 +241,7 @@ class Campaign:
         """Check the whole file and copy it, safely even while others play."""
         self._store.copy_to(path)
 
-    def _state(self, records: Records | None = None, by: Viewer = None) -> State:
+    def _state(self, records: Records | None = None, by: Owned = None) -> State:
         if records is None:
             with self._store.reading():
                 records = self._store.records()
@@ -239,9 +252,9 @@ class Campaign:
         state.for_player = by is not None
         return state
 
-    def _prepared(self, action: str, fields: Mapping[str, object], by: Viewer) -> tuple[Action, State]:
+    def _prepared(self, action: str, fields: Mapping[str, object], by: Owned) -> tuple[Action, State]:
         deed, state = self._game.action(action).read(fields), self._state(by=by)
-        permit(state, deed, by)
+        permit(state, deed, viewer(state, by))
         return deed, state
 
     def _answered(self, request_id: object) -> Entry | None:
@@ -282,15 +295,7 @@ class Campaign:
                 raise InputError(f"There is nothing to {word}.")
             row, prior, revision = store.row(target), store.head(at=target - 1), head.revision + 1
             original = store.row(row.entry.of).entry if row.entry.of else row.entry
-            lead = "Undone" if undoing else "Redone"
-            full, public = (
-                [
-                    (f"{lead}: {first}", outcome, rest)
-                    for first, outcome, rest in original.sentences(public=seen)[:1]
-                ]
-                for seen in (False, True)
-            )
-            line = Line(full or [(f"{lead}: {original.action}.", "", "")], public)
+            line = recalled(original, "Undone" if undoing else "Redone")
             entry = Entry(
                 revision, word, lines=[line], time=_now(), clock=original.clock, of=original.revision
             )

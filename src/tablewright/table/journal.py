@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import Field
+
+from tablewright.chat import CHAT_LENGTH, escape_markdown, fit
 from tablewright.core.play.scene import Line, Sentence
 from tablewright.core.play.state import clock_time
-from tablewright.dice.result import CHAT_LENGTH, escape_markdown, fit
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +29,12 @@ class Entry:
     #: For an undo or redo, the revision of the action in question.
     of: int | None = None
     undone: bool = False
+    #: Set on what is handed to a player, which then reads as public whatever is asked for.
+    public: Annotated[bool, Field(exclude=True)] = False
 
     def sentences(self, *, public: bool = False) -> list[Sentence]:
         """Each as (lead, outcome, rest). With `public`, only what players may read."""
-        return [each for line in self.lines for each in (line.public if public else line.full)]
+        return [each for line in self.lines for each in (line.public if public or self.public else line.full)]
 
     def text(self, *, public: bool = False) -> str:
         return "\n".join(map("".join, self.sentences(public=public)))
@@ -44,7 +48,7 @@ class Entry:
 
     def result(self, *, public: bool = False) -> dict[str, Any] | None:
         """The total and outcome of its first ruling with an outcome, or else of its first plain roll."""
-        results = [line.result(public=public) for line in self.lines]
+        results = [line.result(public=public or self.public) for line in self.lines]
         found = [each for each in results if each[1]] or [each for each in results if each[0] is not None]
         return {"total": found[0][0], "outcome": found[0][1] or None} if found else None
 
@@ -58,7 +62,7 @@ class Entry:
             "sentences": [list(each) for each in self.sentences(public=public)],
             "result": self.result(public=public),
         }
-        if public:
+        if public or self.public:
             return shown
         return shown | {
             "action": self.action,
@@ -68,6 +72,17 @@ class Entry:
             "overruled": self.overruled,
             "rulings": [line.ruling for line in self.lines if line.ruling],
         }
+
+
+def recalled(entry: Entry, word: str) -> Line:
+    """What an undo or redo of an entry says: the first line, and the verb too if there was more."""
+    told = [each for each in entry.sentences() if each[0].removeprefix("Overruled: ") not in entry.overruled]
+    lead = f"{word} ({entry.action})" if len(told) > 1 else word
+    full = [(f"{lead}: {first}", outcome, rest) for first, outcome, rest in told[:1]]
+    public = [
+        (f"{word}: {first}", outcome, rest) for first, outcome, rest in entry.sentences(public=True)[:1]
+    ]
+    return Line(full or [(f"{word}: {entry.action}.", "", "")], public)
 
 
 def _markdown(sentence: Sentence) -> str:

@@ -1,9 +1,28 @@
 """What a player may ask for."""
 
+from collections.abc import Collection
+
+from tablewright.core.model import named
 from tablewright.core.play.action import Action
 from tablewright.core.play.state import State
 from tablewright.errors import ForbiddenError
 from tablewright.table.views import Viewer
+
+#: A player's characters as callers give them, by id or by name; None is the game master.
+Owned = Collection[int | str] | int | str | None
+
+
+def viewer(state: State, by: Owned) -> Viewer:
+    """A name must be given whole, so that one player's cannot be taken for another's."""
+    if by is None:
+        return None
+    party = {
+        each.name: each.id for each in state.characters.values() if each.side == "party" and not each.hidden
+    }
+    return [
+        party[named("character in the party", each, party)] if isinstance(each, str) else each
+        for each in ((by,) if isinstance(by, int | str) else by)
+    ]
 
 
 def permit(state: State, action: Action, by: Viewer, *, privileged: bool = False) -> None:

@@ -27,7 +27,7 @@ def act(form: Form, args: Args, seat: Seat) -> None:
     try:
         entry = _play(form["verb"], fields, args, seat)
     except IllegalActionError as error:
-        hint = re.sub(r"(?<![\w-])force\b", "--force", error.hint or "")
+        hint = (error.hint or "").replace("`force`", "--force")
         error.hint = hint if "--force" in hint else f"{hint} To overrule this, add --force.".strip()
         raise
     ruling = next((line.ruling for line in entry.lines if line.ruling and line.ruling["outcome"]), {})

@@ -12,7 +12,7 @@ from tablewright.cli.table.status import show_status
 from tablewright.errors import InputError, whole_number
 from tablewright.files.text import decode, read_bytes, save_text
 from tablewright.games import game_named
-from tablewright.sheets import save_sheet
+from tablewright.sheets import save_sheets
 from tablewright.table.campaign import Campaign
 
 _MOST_IMPORTED = 500_000_000
@@ -136,7 +136,7 @@ def _add_sheet(parser: Parser) -> None:
 def _sheet(args: Args, seat: Seat) -> None:
     sheet = seat.campaign.sheet(" ".join(args.who))
     if args.save:
-        save_sheet(sheet, seat.output(args.save))
+        save_sheets(sheet, seat.output(args.save))
         seat.console.line(f"Saved {args.save}.")
     else:
         print_sheet(sheet, seat.console)

@@ -46,7 +46,7 @@ class StartFight(Action):
     """who takes part (default: everyone alive)"""
     surprise: Side | None = None
     """the side that is ambushed and must roll"""
-    surprised: Whom = ()
+    unaware: Whom = ()
     """who is surprised without a roll"""
     initiative: Numbers = {}  # noqa: RUF012
     """announced initiatives, as NAME=N; the rest are worked out"""
@@ -59,7 +59,7 @@ class StartFight(Action):
         if not fighters:
             raise InputError("There is nobody to fight.", "Add characters first.")
         scene.say("A fight begins.")
-        surprised = {each.id: 1 for each in state.many(self.surprised)} if self.surprised else {}
+        surprised = {each.id: 1 for each in state.many(self.unaware)} if self.unaware else {}
         if self.surprise:
             up = [each for each in fighters if not state.referee.condition(state, each)]
             victims = [each for each in up if each.side == self.surprise and each.id not in surprised]
@@ -191,7 +191,7 @@ class Reorder(Action):
     def play(self, scene: Scene) -> None:
         fight, who = _fighter(scene.state, self.who)
         if (self.before is None) == (self.after is None):
-            raise InputError("Give either before or after.")
+            raise InputError("Give either `before` or `after`.")
         other = _fighter(scene.state, self.before or self.after or "")[1]
         if other is who:
             raise InputError(f"{who.name} cannot be moved beside {who.name}.")
@@ -244,7 +244,7 @@ class Auto(Action):
         if turns.is_decided(state):
             raise InputError("One side has nobody left standing.", "Use end to finish the fight.")
         if players_turn() and not self.once:
-            raise InputError("It is the party's turn.", "Use next to end it, or once to have it played.")
+            raise InputError("It is the party's turn.", "Use next to end it, or `once` to have it played.")
         last_round = fight.round + _MOST_AUTO_ROUNDS
         while True:
             turns.play_turn(scene, Tactics(target=self.target))

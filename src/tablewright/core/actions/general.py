@@ -221,7 +221,7 @@ class Wait(Action):
     def play(self, scene: Scene) -> None:
         seconds = self.rounds * ROUND_SECONDS + self.minutes * MINUTE + self.hours * HOUR + self.days * DAY
         if not seconds:
-            raise InputError("No time is given.", "Give rounds, minutes, hours or days.")
+            raise InputError("No time is given.", "Give `rounds`, `minutes`, `hours` or `days`.")
         require_peace(scene, "wait about")
         pass_time(scene, seconds)
         scene.say(f"It is {clock_time(scene.state.world.clock)}.")

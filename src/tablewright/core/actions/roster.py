@@ -5,8 +5,10 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from tablewright.core.actions.fighting import enlist
+from tablewright.core.changes import differences, with_change
 from tablewright.core.model import Name, Whole, folded
 from tablewright.core.play.action import Action, Many, Who, Whom
+from tablewright.core.play.naming import COLLECTIVES
 from tablewright.core.play.scene import Scene
 from tablewright.core.play.state import MOST_CHARACTERS, Character, Meter, Side, State
 from tablewright.core.play.turns import withdraw
@@ -36,7 +38,7 @@ def _names(state: State, stem: str, count: int) -> list[str]:
 
 
 def _is_reserved(name: str) -> bool:
-    return name.removeprefix("#").isdecimal() or folded(name) in ("party", "foes", "all")
+    return name.removeprefix("#").isdecimal() or folded(name) in COLLECTIVES
 
 
 def _rename(scene: Scene, who: Character, name: str) -> None:
@@ -79,7 +81,7 @@ class Add(Action):
         sheets = [_sheet(state, record) for record in self.sheets[: MOST_CHARACTERS + 1]]
         if len(state.characters) + sum(self.count or sheet.count for sheet in sheets) > MOST_CHARACTERS:
             raise LimitError(
-                f"A campaign holds {MOST_CHARACTERS:,} characters at most.", "Remove the fallen first."
+                f"A campaign holds {MOST_CHARACTERS:,} characters at most.", "Remove the dead first."
             )
         added = []
         for sheet in sheets:
@@ -103,33 +105,37 @@ class Edit(Action):
     """Change a character's sheet or side; wounds and spent spells stay."""
 
     verb = "edit"
-    positional = ("who",)
-    example = "Bron --sheet bron.toml"
+    positional = ("who", "changes")
+    example = "Bron ac=16 attacks.spear.damage=1d8"
 
     who: Who
     """the character"""
     sheet: Annotated[Record | None, Field(json_schema_extra={"kind": "sheet"})] = None
     """a whole new sheet"""
     changes: Annotated[dict[str, Any], Field(json_schema_extra={"kind": "changes"})] = {}  # noqa: RUF012
-    """keys of the sheet to change, such as ac=16"""
+    """keys of the sheet to change, such as ac=16; an empty value takes one out"""
     side: Side | None = None
     """change sides"""
 
     def play(self, scene: Scene) -> None:
-        who, old = scene.state.one(self.who), scene.state.sheets[scene.state.one(self.who).id]
+        state = scene.state
+        who = state.one(self.who)
         if not (self.sheet or self.changes or self.side):
-            raise InputError("There is nothing to change.", "Give a sheet, changes or a side.")
+            raise InputError("There is nothing to change.", "Give KEY=VALUE, a `sheet` or a `side`.")
         if self.sheet or self.changes:
+            state.referee.settle(state, who)
+            old = state.sheets[who.id]
             record = dict(self.sheet or old.record())
             for key, value in self.changes.items():
-                table, dot, entry = key.partition(".")
-                inner = record.get(table)
-                record[table] = {**(inner if isinstance(inner, dict) else {}), entry: value} if dot else value
-            sheet = _sheet(scene.state, record).member(0)
+                record = with_change(record, key, value, old.shorthand)
+            sheet = _sheet(state, record).member(0)
             if sheet.name not in (old.name, who.name):
                 _rename(scene, who, sheet.name)
             refit(scene, who, sheet)
+            found = differences(old.record() | {"name": ""}, sheet.record() | {"name": ""})
+            listed = ", ".join(found[:12]) + ", ..." * (len(found) > 12)
             scene.say(f"{who.name}'s sheet is changed.", who)
+            scene.confide(f"Changed: {listed or 'nothing else'}.")
         if self.side:
             who.side = self.side
             scene.say(f"{who.name} is with the {who.side}.", who)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BeforeValidator, Field
 
 from tablewright.core.model import Model, Name, Whole, one_or_many
+from tablewright.core.play import turns
 from tablewright.core.play.scene import Scene
 from tablewright.core.play.state import MOST_CHARACTERS, Character, State
 from tablewright.errors import InputError
@@ -67,6 +68,18 @@ class Action(Model):
     @abstractmethod
     def play(self, scene: Scene) -> None:
         """Change `scene.state`. Rules object through `scene.require`; on any error the state is thrown away."""
+
+    def take(self, scene: Scene) -> None:
+        """Play it, and remind the game master of what is easily missed."""
+        state = scene.state
+        undecided = not (state.fight and turns.is_decided(state))
+        self.play(scene)
+        if state.fight and scene.lurking:
+            names = ", ".join(each.name for each in scene.lurking.values())
+            scene.confide(f"Still hidden, so the players saw none of those rolls: {names}.")
+        if state.fight and undecided and turns.is_decided(state):
+            beaten = "No foe" if turns.standing(state, "party") else "Nobody of the party"
+            scene.confide(f"{beaten} is standing, so the fight can end.")
 
     @classmethod
     def is_under_way(cls, state: State, public: bool) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tablewright.core.play.scene import Scene
-from tablewright.core.play.state import ROUND_SECONDS, Character, Effect, Point
+from tablewright.core.play.state import DAY, HOUR, MINUTE, ROUND_SECONDS, Character, Effect, Point
 from tablewright.errors import LimitError
 
 UNTIMED = "untimed"
@@ -22,17 +22,24 @@ def bestow(scene: Scene, who: Character, effect: Effect) -> None:
     who.effects = [each for each in who.effects if each.name.casefold() != effect.name.casefold()] + [effect]
     if len(who.effects) > _MOST_EFFECTS:
         raise LimitError(f"A character can bear {_MOST_EFFECTS} effects at most.", "Lift some first.")
-    _tell(scene, who, effect, f"{who.name} is under {effect.name}{duration(effect)}.")
+    _tell(scene, who, effect, f"Effect on {who.name}: {effect.name}{duration(effect)}.")
 
 
 def duration(effect: Effect) -> str:
-    return "" if effect.rounds is None else f" for {effect.rounds} round{'s' * (effect.rounds != 1)}"
+    if effect.rounds is None:
+        return ""
+    count, unit = effect.rounds, "round"
+    for seconds, name in ((MINUTE, "minute"), (HOUR, "hour"), (DAY, "day")):
+        # Short spans stay in rounds, since a fight counts them off.
+        if effect.rounds > 20 and effect.rounds * ROUND_SECONDS % seconds == 0:
+            count, unit = effect.rounds * ROUND_SECONDS // seconds, name
+    return f" for {count} {unit}{'s' * (count != 1)}"
 
 
 def lift(scene: Scene, who: Character, ends: Callable[[Effect], bool]) -> None:
     for effect in [each for each in who.effects if ends(each)]:
         who.effects.remove(effect)
-        _tell(scene, who, effect, f"{effect.name} ends on {who.name}.")
+        _tell(scene, who, effect, f"Effect ends on {who.name}: {effect.name}.")
 
 
 def _tell(scene: Scene, who: Character, effect: Effect, text: str) -> None:

@@ -93,6 +93,9 @@ class Referee(ABC):
         """Damage or healing dice as this game rolls them."""
         return dice
 
+    def settle(self, state: State, who: Character) -> None:  # noqa: B027 (a game may have nothing to do)
+        """Strike from the sheet what is gone for good, such as a potion, before it is shown or edited."""
+
     def regroup(self, scene: Scene, who: Character) -> None:  # noqa: B027 (a game may have nothing to do)
         """What a survivor's friends see to between simulated fights, without resting."""
 

@@ -40,13 +40,15 @@ class Scene:
     telling: bool = True
     lines: list[Line] = field(default_factory=list)
     overruled: list[str] = field(default_factory=list)
+    #: The hidden creatures that have met someone whom the players can see.
+    lurking: dict[int, Character] = field(default_factory=dict)
 
     def require(self, allowed: object, rule: str, hint: str | None = None) -> None:
         """Refuse with the rule, unless the game master overrules. A player may read it: name no secret."""
         if allowed:
             return
         if not self.force:
-            raise IllegalActionError(rule, hint or "The game master can overrule this with force.")
+            raise IllegalActionError(rule, hint or "The game master can overrule this with `force`.")
         self.overruled.append(rule)
         self.confide(f"Overruled: {rule}")
 
@@ -72,7 +74,10 @@ class Scene:
             public = _untargeted(ruling).lines()
         else:
             public = ruling.lines()
-        self._tell(ruling.lines(), public, (roller, *against) if roller else against, ruling.to_dict())
+        about = (roller, *against) if roller else against
+        if not all(each.hidden for each in about):
+            self.lurking |= {each.id: each for each in about if each.hidden}
+        self._tell(ruling.lines(), public, about, ruling.to_dict())
 
     def _tell(
         self,

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
-from tablewright.core.model import folded
-from tablewright.errors import AmbiguousError, InputError, quoted, unknown
+from tablewright.core.play.naming import meant
+from tablewright.errors import AmbiguousError, InputError, quoted
 
 if TYPE_CHECKING:
     from tablewright.core.game import Game
@@ -134,43 +133,19 @@ class State:
         return [c for c in self.characters.values() if c.id in taking_part and side in (None, c.side)]
 
     def one(self, name: str) -> Character:
-        """By name, by id, or by the start of a name."""
-        found = self._matches(name)
+        """By name, by id, or by the start or one word of a name."""
+        found = meant(self, name)
         if len(found) > 1:
             names = ", ".join(each.name for each in found[:8])
             raise AmbiguousError(f"{quoted(name)} could be any of {names}.", "Name one of them.")
         return found[0]
 
     def many(self, names: Iterable[str]) -> list[Character]:
-        """Also "party", "foes", "all", a whole group ("Goblin") and part of one ("Goblin 2-4")."""
-        found = {each.id: each for name in names for each in self._matches(name)}
+        """Also "party", "foes", "all", "dead", a whole group ("Goblin") and part of one ("Goblin 2-4")."""
+        found = {each.id: each for name in names for each in meant(self, name)}
         if not found:
             raise InputError("Nobody is named.", "Give at least one character.")
         return list(found.values())
-
-    def _matches(self, name: str) -> list[Character]:
-        known, key = self.known(), folded(name)
-        part = re.fullmatch(r"(.*\D)(\d{1,4})[-–](\d{1,4})", name)
-        numbers = range(int(part[2]), int(part[3]) + 1) if part else range(0)
-        for matches in (
-            lambda c: c.name.casefold() == name.casefold() or str(c.id) == name.removeprefix("#"),
-            lambda c: part and _group(c.name)[0] == folded(part[1]) and _group(c.name)[1] in numbers,
-            # Folding would make "Goblin 1-2" into Goblin 12.
-            lambda c: not part and folded(c.name) == key,
-            lambda c: key in (c.side, "all"),
-            lambda c: _group(c.name)[0] in (key, key.removesuffix("s")),
-        ):
-            if found := [each for each in known if matches(each)]:
-                return found
-        found = [each for each in known if folded(each.name).startswith(key) and not key[-1:].isdigit()]
-        if len(found) != 1:
-            raise unknown("character", name, (each.name for each in found or known))
-        return found
-
-
-def _group(name: str) -> tuple[str, int | None]:
-    stem, _, number = name.rpartition(" ")
-    return (folded(stem), int(number)) if number.isdecimal() else (folded(name), None)
 
 
 def clock_time(seconds: int) -> str:

@@ -17,7 +17,11 @@ def current_fight(state: State) -> Fight:
 
 def hindrance(state: State, who: Character) -> str:
     """Why it can do nothing at all, or else nothing."""
-    stopped = ("unable to act" if each.secret else f"under {each.name}" for each in who.effects if each.stops)
+    stopped = (
+        "unable to act" if each.secret else f"out of action ({each.name})"
+        for each in who.effects
+        if each.stops
+    )
     return state.referee.condition(state, who) or next(stopped, "")
 
 

@@ -9,7 +9,6 @@ from fastapi import APIRouter, Header, Query
 from pydantic import Field
 from starlette.responses import StreamingResponse
 
-from tablewright.core.play.forms import form
 from tablewright.errors import ForbiddenError, IllegalActionError, InputError, StaleError
 from tablewright.table.campaign import Campaign
 from tablewright.table.journal import Entry
@@ -68,7 +67,7 @@ async def events(
 def log(visitor: Anyone, before: Revision = None, last: Annotated[int, Query(ge=1, le=1_000)] = 50) -> Reply:
     """The last entries before a revision."""
     entries = visitor.room.campaign.log(last=last, before=before, public=not visitor.master)
-    return Reply({"log": [entry.to_dict(public=not visitor.master) for entry in entries]})
+    return Reply({"log": [entry.to_dict() for entry in entries]})
 
 
 @router.get("/rules")
@@ -81,9 +80,8 @@ def rules(visitor: Anyone) -> Reply:
 @router.get("/actions")
 def actions(visitor: Playing) -> Reply:
     """The actions that this link may take, with their fields."""
-    game = visitor.game
-    forms = [form(action) for action in game.actions.values() if visitor.master or action.for_players]
-    return Reply({"actions": forms, "boosts": game.referee.boosts})
+    forms = visitor.room.campaign.actions(by=visitor.seat.by)
+    return Reply({"actions": forms, "boosts": visitor.game.referee.boosts})
 
 
 @router.post("/actions/{verb}")
@@ -124,7 +122,7 @@ async def _once(visitor: Visitor, once: Once, take: Callable[..., Entry]) -> Rep
     except StaleError as error:
         return refusal(error, **await asyncio.to_thread(visitor.room.update, visitor.master))
     visitor.room.stir()
-    return Reply(entry.to_dict(public=not visitor.master))
+    return Reply(entry.to_dict())
 
 
 def _preview(path: Path, verb: str, fields: dict[str, Any], by: list[int] | None) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """A Wheel of Time character or creature."""
 
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -21,6 +21,8 @@ _LOWER = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, s
 
 
 class Sheet(core.Sheet):
+    shorthand: ClassVar[dict[str, str]] = {"skills": "rank"}
+
     game: Annotated[Literal["wot"], _LOWER] = "wot"
     attributes: Attributes = Attributes()
     skills: dict[Name, Skill] = Field(default_factory=dict, max_length=200)

@@ -1,0 +1,52 @@
+"""Whom a typed name means."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tablewright.core.model import folded
+from tablewright.errors import UnknownNameError, unknown
+
+if TYPE_CHECKING:
+    from tablewright.core.play.state import Character, State
+
+#: Words for many, which nobody can be called.
+COLLECTIVES = ("party", "foes", "all", "dead")
+_NUMBERED = re.compile(r"(.*?\D)(\d{1,4})(?:[-–](\d{1,4}))?")
+
+
+def meant(state: "State", name: str) -> "list[Character]":
+    known, key = state.known(), folded(name)
+    part = _NUMBERED.fullmatch(name)
+    numbers = range(int(part[2]), int(part[3] or part[2]) + 1) if part else range(0)
+    tests: tuple[Callable[[Character], object], ...] = (
+        lambda c: c.name.casefold() == name.casefold() or str(c.id) == name.removeprefix("#"),
+        lambda c: part and _group(c.name)[0] == folded(part[1]) and _group(c.name)[1] in numbers,
+        # Folding would make "Goblin 1-2" into Goblin 12.
+        lambda c: not (part and part[3]) and folded(c.name) == key,
+        lambda c: key in (c.side, "all") or key == "dead" == state.referee.condition(state, c),
+        lambda c: _same_kind(_group(c.name)[0], key),
+        lambda c: part and _same_kind(_group(c.name)[0], folded(part[1])) and _group(c.name)[1] in numbers,
+    )
+    for test in tests:
+        if found := [each for each in known if test(each)]:
+            return found
+    if key not in COLLECTIVES and not key[-1:].isdigit():
+        found = [each for each in known if folded(each.name).startswith(key)]
+        found = found or [each for each in known if key in map(folded, each.name.split())]
+        if len(found) == 1:
+            return found
+    if key in COLLECTIVES:
+        raise UnknownNameError(
+            f"There is nobody among the {key}." if key != "all" else "There is nobody here."
+        )
+    raise unknown("character", name, (each.name for each in found or known))
+
+
+def _same_kind(one: str, other: str) -> bool:
+    return one.removesuffix("s") == other.removesuffix("s")
+
+
+def _group(name: str) -> tuple[str, int | None]:
+    stem, _, number = name.rpartition(" ")
+    return (folded(stem), int(number)) if number.isdecimal() else (folded(name), None)
