@@ -14,6 +14,8 @@ def keep_alike(die: Mass, count: int, ranks: range, budget: Budget, cap: int | N
     """Like dice that count as they stand. Totals past `cap` may come out short."""
     if not ranks:
         return point(0)
+    if [*die.weights.values()] == [die.whole]:
+        return point(min(die.weights) * len(ranks))
     if ranks.stop == count:
         return _highest(die, count, len(ranks), budget, cap)
     if ranks.start == 0 and cap is None:
@@ -64,7 +66,8 @@ def keep_scored(
     unit = fmpz(1)
     for score in scores.values():
         unit = unit.lcm(score.whole)
-    bits = count * (die.whole - 1).bit_length() + len(ranks) * (unit - 1).bit_length()
+    # Even for a die with one face, the ways to choose among the dice take a bit each.
+    bits = count * max((die.whole - 1).bit_length(), 1) + len(ranks) * (unit - 1).bit_length()
     length = len(ranks) * (high - low) + 1 if cap is None else max(cap + 1 - len(ranks) * low, 1)
     products = len(die.weights) * end * (end + 3) / 2
     budget.table(length * end, bits)
