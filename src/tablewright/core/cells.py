@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from tablewright.core.model import folded
 from tablewright.errors import AmbiguousError, InputError, LimitError, UnknownNameError, quoted
+from tablewright.files.toml import check_size
 
 # Keeps the patterns that read one item quick, whatever a cell holds.
 _MOST_IN_ITEM = 300
@@ -146,7 +147,8 @@ def value(cell: str, read: Callable[[str], Any]) -> Any:
         return read(cell)
     for load in (json.loads, lambda inline: tomllib.loads(f"cell = {inline}")["cell"]):
         try:
-            return load(cell)
+            check_size(loaded := load(cell))
+            return loaded
         except (ValueError, RecursionError):
             continue
     raise InputError(f"{quoted(cell)} is not inline TOML or JSON.", "Check its brackets and quotes.")

@@ -7,10 +7,22 @@ from typing import Any
 from tablewright.errors import InputError
 from tablewright.files.text import FilePath, read_text
 
+_MOST_DEPTH = 50
+
+
+def check_size(value: object, depth: int = 0) -> None:
+    """Raises ValueError for what parsers let through but Python cannot print: dotted keys and hex have no end."""
+    if depth > _MOST_DEPTH or (isinstance(value, int) and value.bit_length() > 4_096):
+        raise ValueError("too deep or too long")
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            check_size(each, depth + 1)
+
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        check_size(record := tomllib.loads(text))
+        return record
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else ""
