@@ -65,6 +65,7 @@ def _character(state: State, who: Character, viewer: Viewer) -> dict[str, Any]:
     if exact:
         card["headline"] = state.sheets[who.id].headline()
         card["meters"] = {name: {"now": meter.now, "max": meter.max} for name, meter in who.meters.items()}
+        card["meter_labels"] = {name: referee.meter_label(name) for name in who.meters}
         card["numbers"] = referee.numbers(state, who)
         fight = state.fight
         told = fight and (master or who.id not in fight.borrowed)

@@ -175,6 +175,7 @@ class Remove(OnMany):
     def play(self, scene: Scene) -> None:
         leaving = scene.state.many(self.targets)
         for who in leaving:
+            scene.state.referee.departs(scene, who)
             scene.say(f"{who.name} is gone.", who)
         withdraw(scene, leaving)
         for who in leaving:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar, NamedTuple
 
+from tablewright.core.model import Model
 from tablewright.core.play.action import Action
 from tablewright.core.play.scene import Scene
 from tablewright.core.play.state import Character, Meter, Side, State
@@ -20,6 +21,8 @@ class Button(NamedTuple):
     action: str
     fields: dict[str, Any]
     aim: str = ""
+    #: Whether `aim` can usefully name more than one character.
+    many: bool = False
 
 
 class Referee(ABC):
@@ -27,6 +30,8 @@ class Referee(ABC):
     #: The meter that damage comes off, and the numbers that an effect can change.
     health: ClassVar[str]
     boosts: ClassVar[tuple[str, ...]]
+    #: Every mark whose value the game reads, so that an import can be checked. Other keys are let through.
+    marks: ClassVar[type[Model]]
     #: Whether surprise takes the whole turn, or only the main action.
     surprise_stops: ClassVar[bool]
     #: Whether `play_turn` ever heals, and what else a simulated fight takes for granted.
@@ -95,6 +100,13 @@ class Referee(ABC):
 
     def settle(self, state: State, who: Character) -> None:  # noqa: B027 (a game may have nothing to do)
         """Strike from the sheet what is gone for good, such as a potion, before it is shown or edited."""
+
+    def departs(self, scene: Scene, who: Character) -> None:  # noqa: B027 (a game may have nothing to do)
+        """Just before a character is taken out of the campaign."""
+
+    def meter_label(self, name: str) -> str:
+        """A meter's name as people read it."""
+        return name
 
     def regroup(self, scene: Scene, who: Character) -> None:  # noqa: B027 (a game may have nothing to do)
         """What a survivor's friends see to between simulated fights, without resting."""
