@@ -2,12 +2,14 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 from table.playing import records
 
 from tablewright.errors import InputError, StorageError
 from tablewright.table.campaign import Campaign
+from tablewright.table.store import _uri
 
 
 def run_sql(path, script):
@@ -89,3 +91,8 @@ def test_a_campaign_outlives_a_change_of_directory(table, path, monkeypatch):
         assert nearby.undo().revision == 3
     with pytest.raises(StorageError, match="closed"):
         nearby.status()
+
+
+def test_windows_drives_and_shares_are_named_as_sqlite_wants():
+    assert _uri(PureWindowsPath(r"C:\Games\50% #1.db")) == "file:///C:/Games/50%25%20%231.db"
+    assert _uri(PureWindowsPath(r"\\nas\games\mill.db")) == "file:////nas/games/mill.db"

@@ -8,8 +8,9 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
+from urllib.parse import quote
 from weakref import WeakKeyDictionary
 
 from pydantic import TypeAdapter
@@ -73,7 +74,7 @@ class Store:
             found = self._file.stat()
             if not blank and (found.st_dev, found.st_ino) not in _OPEN_FILES.values():
                 self._check_header()
-            uri = f"{self._file.as_uri()}?mode=rw"
+            uri = f"{_uri(self._file)}?mode=rw"
             # Never read-only: after a crash, only a writer can roll the journal back.
             self._db = sqlite3.connect(uri, 0.05, uri=True, isolation_level=None, check_same_thread=False)
             _OPEN_FILES[self] = found.st_dev, found.st_ino
@@ -290,6 +291,12 @@ class Store:
             self.verify()
             with _fresh_file(path), closing(sqlite3.connect(Path(path).resolve())) as copy:
                 self._db.backup(copy)
+
+
+def _uri(file: PurePath) -> str:
+    """SQLite refuses a host before the path, which is where `as_uri` puts the server of a Windows share."""
+    path = file.as_posix()
+    return f"file://{'' if path.startswith('/') else '/'}{quote(os.fsencode(path), safe='/:')}"
 
 
 @contextmanager

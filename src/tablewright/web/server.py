@@ -1,6 +1,5 @@
 """Listening, and stopping promptly."""
 
-import os
 import socket
 from collections.abc import Callable
 from ipaddress import IPv4Address
@@ -66,7 +65,8 @@ def serve(
         )
     except OSError as error:
         house.close()
-        cause = os.strerror(error.errno or 0)
+        # Windows has its own numbers for these, which os.strerror does not know.
+        cause = (error.strerror or "").partition(" (while")[0].rstrip(".")
         raise InputError(f"Cannot listen on port {port}: {cause}.", "Choose another with --port.") from None
     # Accepted connections inherit this; without it each small event can wait 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
