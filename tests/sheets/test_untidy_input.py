@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablewright import parse_sheets
+from tablewright import cnc, parse_sheets
 from tablewright.errors import InputError
 from tablewright.sheets import roster_csv
 
@@ -71,3 +71,25 @@ def test_toml_that_python_could_not_print_is_refused(pair):
         parse_sheets(f'game = "cnc"\nname = "Ash"\n{pair}')
     with pytest.raises(InputError, match="Column 'More'"):
         parse_sheets(f"Name,HP,AC,More\nAsh,9,12,{{ {pair} }}")
+
+
+def test_thousands_may_be_grouped_in_experience_and_gold():
+    roster = "Name;Class;HP;XP;Gold;Count\nAsh;fighter;9;4,001;1\u202f200\nGiants;;100,120;1,200+6;;2"
+    ash, giants = parse_sheets(roster)
+    assert (ash.xp, ash.gold, giants.hp, giants.xp_award) == (4001, 1200, (100, 120), "1200+6")
+    with pytest.raises(InputError, match="thousands or a fraction"):
+        parse_sheets("Name;HP;Gold\nAsh;9;1.200")
+
+
+def test_any_toml_file_may_keep_the_fence_that_a_chat_gave_it(tmp_path):
+    (file := tmp_path / "rules.toml").write_text("```toml\ndeath_at = -7\n```\n")
+    assert cnc.HouseRules.load(file).death_at == -7
+
+
+@pytest.mark.parametrize("prose", ["", "\n\nThey flee from fire."])
+def test_a_markdown_table_is_read_with_or_without_prose(prose):
+    (rat,) = parse_sheets(
+        "| Name | HD | AC | Special |\n|---|:-:|---|---|\n| Rat | 1d4 | 12 | disease |" + prose
+    )
+    assert (rat.name, rat.hit_dice, rat.ac) == ("Rat", "1d4", 12)
+    assert "disease" in str(rat.record())

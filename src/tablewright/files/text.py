@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import shutil
 from os import PathLike
 from pathlib import Path
@@ -10,6 +11,7 @@ from tablewright.errors import InputError, LimitError, StorageError
 
 FilePath = str | PathLike[str]
 MOST_BYTES = 10_000_000
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 
 
 def read_bytes(path: FilePath, most: int = MOST_BYTES) -> bytes:
@@ -44,8 +46,13 @@ def decode(data: bytes, name: str) -> str:
     raise InputError(f"{name} is not a text file.", "Save it as UTF-8 text.")
 
 
+def unfenced(text: str) -> str:
+    """Text copied from a chat, without its Markdown fence. Blank lines in its place keep the line numbers."""
+    return _FENCE.sub("", text) if text.lstrip().startswith("```") else text
+
+
 def read_text(path: FilePath) -> str:
-    return decode(read_bytes(path), str(path))
+    return unfenced(decode(read_bytes(path), str(path)))
 
 
 def save_text(path: FilePath, text: str, encoding: str = "utf-8") -> None:

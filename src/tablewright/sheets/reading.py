@@ -2,12 +2,13 @@
 
 import os
 import re
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
 from tablewright.core.sheet import Sheet
-from tablewright.errors import InputError, LimitError, unknown
-from tablewright.files.text import MOST_BYTES, FilePath, decode, read_bytes
+from tablewright.errors import InputError, LimitError, UnknownNameError, unknown
+from tablewright.files.text import MOST_BYTES, FilePath, decode, read_bytes, unfenced
 from tablewright.files.xlsx import is_workbook
 from tablewright.games import TITLES, game_named
 from tablewright.sheets.records import game_key, placed, toml_sheets
@@ -16,7 +17,7 @@ from tablewright.sheets.rosters import csv_sheets, no_header, xlsx_sheets
 EXAMPLES = tuple(f"example:{game}/{name}" for game in TITLES for name in ("party", "bestiary"))
 # Stat lines may say "AC = 15", so it takes a key that only a sheet has.
 _TOML = re.compile(r"""^[ \t]*(?:(?:game|name)[ \t]*=|\[\[sheets\]\])""", re.MULTILINE)
-_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
+_MARKDOWN_TABLE = re.compile(r"^\|? ?:?-{3,}:? ?\|", re.MULTILINE)
 
 
 def read_sheets(path: FilePath, *, game: str | None = None) -> list[Sheet]:
@@ -50,18 +51,22 @@ def parse_sheets(
         return xlsx_sheets(data, name, game, folder)
     if data.startswith((b"%PDF", b"{\\rtf")):
         raise InputError(f"{name} is a PDF or RTF document.", "Copy its stat lines into a plain text file.")
-    text = decode(data, name)
-    if text.lstrip().startswith("```"):
-        # Copied from a chat with its Markdown fence. Blank lines in its place keep the line numbers.
-        text = _FENCE.sub("", text)
+    text = unfenced(decode(data, name))
     if not text.strip():
         raise InputError(f"{name} is empty.", "Give a TOML sheet, a roster or stat lines.")
     suffix = Path(name).suffix.lower()
     grid = suffix in (".csv", ".tsv", ".xlsx", ".xls")
     if suffix == ".toml" or (not grid and _TOML.search(text)):
         return toml_sheets(text, name, game, folder)
-    if sheets := csv_sheets(text, name, game, folder):
-        return sheets
+    try:
+        if sheets := csv_sheets(text, name, game, folder):
+            return sheets
+    except InputError as error:
+        # A Markdown table that is no roster may be a module's stat lines, with prose around them.
+        if not (grid or isinstance(error, UnknownNameError)) and _MARKDOWN_TABLE.search(text):
+            with suppress(InputError):
+                return game_named(game or "cnc").read_stat_lines(text)
+        raise
     if grid:
         raise no_header(name)
     try:

@@ -16,6 +16,8 @@ from tablewright.sheets.records import game_key, placed, sheet_from
 _MOST_TITLE_ROWS = 50
 _MOST_COLUMNS = 500
 _PROSE = ("name", "notes", "note", "comments", "comment", "description")
+# The line under the header of a Markdown table.
+_RULE = re.compile(r":?-+:?")
 _FLOAT = re.compile(r"([+\-−]?\d{1,9})\.0{1,2}")
 
 
@@ -90,6 +92,8 @@ def _sheets(lines: list[Line], name: str, game: str | None, folder: FilePath | N
     likely = None
     sheets = []
     for number, cells in lines[start:]:
+        if all(_RULE.fullmatch(cell) for cell in cells if cell):
+            continue
         # The header may come again, as on each printed page, or change for a second table.
         first = folded(next(filter(None, cells)))
         again = first == "name" or first == folded(next(filter(None, header), ""))

@@ -13,9 +13,10 @@ from tablewright.cnc.sheets.values import Primes
 from tablewright.core import cells
 from tablewright.core.cells import Column, Columns
 from tablewright.core.model import explained
-from tablewright.errors import InputError, quoted
+from tablewright.errors import AmbiguousError, InputError, quoted
 
 _PRIMES: TypeAdapter[tuple[str, ...]] = TypeAdapter(Primes)
+_GROUPED = re.compile(r"^[1-9][0-9]{0,2}(?:[,\s'’][0-9]{3})+(?![0-9])")
 _TRUTHS = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(
     ("no", "n", "false", "none", "0"), False
 )
@@ -46,6 +47,23 @@ def _one_or_joined(given: int | list[int]) -> str:
 
 def _formula(cell: str) -> str:
     return str(cells.number_or_text(cell))
+
+
+def _ungrouped(cell: str) -> str:
+    """Only for experience and gold: elsewhere 100,120 is a list."""
+    if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{3})+", cell):
+        raise AmbiguousError(
+            f"The point in {quoted(cell)} could mark thousands or a fraction.", "Leave it out."
+        )
+    return _GROUPED.sub(lambda found: re.sub(r"\D", "", found[0]), cell)
+
+
+def _amount(cell: str) -> int:
+    return cells.number(_ungrouped(cell))
+
+
+def _award(cell: str) -> str:
+    return _formula(_ungrouped(cell))
 
 
 def _feet(cell: str) -> int:
@@ -96,8 +114,8 @@ COLUMNS = Columns(
     Column("race", ("Race",), cells.word),
     Column("class", ("Class",), cells.word),
     Column("level", ("Level", "Lvl", "Lv"), cells.number),
-    Column("xp", ("Experience", "Experience Points", "Exp"), cells.number),
-    Column("either_xp", ("XP",), _formula),
+    Column("xp", ("Experience", "Experience Points", "Exp"), _amount),
+    Column("either_xp", ("XP",), _award),
     *(Column(f"attributes.{key}", (key.title(), name), cells.number) for key, name in ATTRIBUTES.items()),
     Column("primes", ("Primes", "Prime", "Prime Attributes", "Saves", "Save", "SV"), _primes, cells.joined),
     Column("hp", ("HP", "Hit Points", "HPs", "Max HP"), _hit_points, _one_or_joined),
@@ -118,11 +136,11 @@ COLUMNS = Columns(
     Column("aptitude", ("Aptitude",), cells.word),
     Column("spells", ("Spells", "Prepared Spells"), cells.items, cells.joined),
     Column("potions", ("Potions", "Potion"), _potions, _write_potions),
-    Column("gold", ("Gold", "GP"), cells.number),
+    Column("gold", ("Gold", "GP"), _amount),
     Column("rank", ("Rank", "Row", "Position"), str.lower),
     Column("size", ("Size",), cells.word),
     Column("tags", ("Tags", "Tag", "Type"), cells.items, cells.joined),
-    Column("xp_award", ("XP Award", "XP Value"), _formula),
+    Column("xp_award", ("XP Award", "XP Value"), _award),
     Column("monster", ("Is Monster",), _truth, _yes_or_no),
     Column("stats", ("Stats", "Stat Line", "Stat Block")),
 )
