@@ -22,7 +22,7 @@ def sheet(calling=None, level=None, **keys):
 
 
 def test_a_rogue_climbs_with_level_and_dexterity():
-    result = cnc.sheet_check(sheet("rogue", 2, attributes={"dex": 16}), "Climb", challenge=3, rolled=12)
+    result = sheet("rogue", 2, attributes={"dex": 16}).check("Climb", challenge=3, rolled=12)
     assert (result.total, result.challenge_class, result.succeeded) == (16, 15, True)
 
 
@@ -31,7 +31,7 @@ def test_a_rogue_climbs_with_level_and_dexterity():
     [("wizard", 18, 0.4), ("wizard", 10, 0.55), ("bard", 18, 0.7), ("bard", 10, 0.85)],
 )
 def test_a_save_against_a_caster_of_equal_level(calling, score, fails):
-    odds = cnc.sheet_check_odds(sheet(calling, 10, attributes={"int": score}), "arcane", challenge=10)
+    odds = sheet(calling, 10, attributes={"int": score}).check_odds("arcane", challenge=10)
     assert odds.success.value == pytest.approx(1 - fails)
 
 
@@ -143,7 +143,7 @@ def test_every_new_character_is_legal_and_can_advance(calling):
         )
         assert new.sections()
         assert cnc.Sheet.read(json.loads(json.dumps(new.record()))) == new
-        assert cnc.level_up(new, seed=seed)[0].derived.hp_each > new.derived.hp_each
+        assert new.level_up(seed=seed)[0].derived.hp_each > new.derived.hp_each
 
 
 def test_the_first_hit_die_can_be_its_top_face():

@@ -121,9 +121,9 @@ def _from_sheet(args: Args, console: Console, words: list[str], *, save: bool) -
     options = _options(args, "challenge", "bonus")
     options.update(tags=args.tag or (), save=save)
     if args.odds:
-        console.chances(cnc.sheet_check_odds(_sheet(args), " ".join(words), **options)._asdict())
+        console.chances(_sheet(args).check_odds(" ".join(words), **options)._asdict())
     else:
-        console.ruling(cnc.sheet_check(_sheet(args), " ".join(words), **options))
+        console.ruling(_sheet(args).check(" ".join(words), **options))
 
 
 def _check(args: Args, console: Console) -> None:

@@ -184,8 +184,6 @@ def _ask(
 
 
 def _level_up(args: Args, console: Console) -> None:
-    from tablewright.cnc import level_up
-    from tablewright.cnc.rules import HouseRules as CncRules
     from tablewright.cnc.sheets.sheet import Sheet as CncSheet
 
     sheets = read_sheets(args.file, game="cnc")
@@ -194,7 +192,7 @@ def _level_up(args: Args, console: Console) -> None:
         raise InputError(f"{args.file} has {len(sheets)} sheets; name one after it.", nearest("", names))
     old = sheets[0 if args.name is None else names.index(named("character", args.name, names))]
     assert isinstance(old, CncSheet)
-    sheet, ruling = level_up(old, rules=house_rules(CncRules, args), seed=args.seed, rolled=args.rolled)
+    sheet, ruling = old.level_up(seed=args.seed, rolled=args.rolled)
     save_sheets(sheet, args.file)
     console.show({**ruling.to_dict(), "sheets": [sheet.to_dict()]})
     console.sentences(ruling.lines())

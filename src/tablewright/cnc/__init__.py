@@ -6,8 +6,6 @@ from tablewright.cnc.rolls.attacks import Attack, attack, attack_odds
 from tablewright.cnc.rolls.checks import Check, check, check_odds, save, save_odds
 from tablewright.cnc.rolls.initiative import Initiative, Participant, roll_initiative
 from tablewright.cnc.rules import HouseRules
-from tablewright.cnc.sheets.advancing import level_up
-from tablewright.cnc.sheets.checks import sheet_check, sheet_check_odds
 
 if TYPE_CHECKING:
     from tablewright.cnc.sheets.sheet import Sheet
@@ -23,12 +21,9 @@ __all__ = [
     "attack_odds",
     "check",
     "check_odds",
-    "level_up",
     "roll_initiative",
     "save",
     "save_odds",
-    "sheet_check",
-    "sheet_check_odds",
 ]
 
 

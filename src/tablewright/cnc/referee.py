@@ -6,6 +6,7 @@ from typing import Any
 from tablewright.cnc.actions import ACTIONS
 from tablewright.cnc.play import buttons, magic, order, standing, supplies, wounds
 from tablewright.cnc.play.ignored import ignored
+from tablewright.cnc.play.marks import Marks
 from tablewright.cnc.play.tactics import AREA_FOES, play_turn
 from tablewright.core.play.referee import Button, Referee
 from tablewright.core.play.scene import Scene
@@ -17,6 +18,7 @@ class CastleKeeper(Referee):
     actions = ACTIONS
     health = "hp"
     boosts = ("hit", "damage", "ac", "save", "check", "initiative", "move")
+    marks = Marks
     surprise_stops = True
     heals = True
     assumptions = ("The bleeding are aided after a win.", f"An area spell catches {AREA_FOES} foes.")

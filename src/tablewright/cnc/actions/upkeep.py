@@ -2,7 +2,6 @@
 
 from tablewright.cnc.play import supplies, wounds
 from tablewright.cnc.play.standing import derived
-from tablewright.cnc.sheets.advancing import level_up
 from tablewright.cnc.sheets.values import Amount
 from tablewright.core.actions.roster import refit
 from tablewright.core.play.action import Action, Who, Whom
@@ -111,7 +110,7 @@ class LevelUp(Action):
         sheet = scene.state.sheets[who.id].changed(name=who.name)
         if not sheet.derived.hp_each:
             sheet = sheet.changed(hp=who.meters["hp"].max)
-        sheet, ruling = level_up(sheet, rules=scene.state.rules, dice=scene.dice)
+        sheet, ruling = sheet.level_up(dice=scene.dice)
         refit(scene, who, sheet)
         if who.side == "party":
             scene.rule(ruling, who)

@@ -4,37 +4,25 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tablewright.cnc.rolls.d20 import pool_of
-from tablewright.cnc.rules import HouseRules, Rules
+from tablewright.cnc.sheets.tables import LAST_HIT_DIE
 from tablewright.core.ruling import Ruling, modifiers, total_of
-from tablewright.dice.sources import Dice, Rolled, dice_from
+from tablewright.dice.sources import Dice
 from tablewright.errors import InputError, quoted
 
 if TYPE_CHECKING:
     from tablewright.cnc.sheets.sheet import Sheet
 
 
-def level_up(
-    sheet: "Sheet",
-    *,
-    rules: Rules = None,
-    seed: int | None = None,
-    rolled: Rolled | None = None,
-    dice: Dice | None = None,
-) -> tuple["Sheet", Ruling]:
-    """The sheet one level higher. Too little experience is noted, and left to the Castle Keeper."""
-    from tablewright.cnc.sheets.tables import LAST_HIT_DIE
-
-    HouseRules.of(rules)
-    if sheet.game != "cnc" or not (old := sheet.derived).class_name:
+def level_up(sheet: "Sheet", dice: Dice) -> tuple["Sheet", Ruling]:
+    if not (old := sheet.derived).class_name:
         raise InputError(f"{quoted(sheet.name)} has no class to advance in.", "Give the sheet a class.")
     calling, level = old.tables.classes[old.class_name], old.level + 1
-    source = dice_from(seed, rolled, dice)
     changes: dict[str, object] = {"level": level}
     ruling = Ruling(rolled=f"a fixed {calling.hp_after}", total=calling.hp_after)
     notes = []
     if level <= LAST_HIT_DIE:
         face, parts = (
-            source.roll(calling.hit_die, "hit points"),
+            dice.roll(calling.hit_die, "hit points"),
             modifiers(("Constitution", old.modifiers["con"])),
         )
         total = face + total_of(parts)
@@ -48,8 +36,6 @@ def level_up(
             notes.append("A level gives at least 1 hp.")
         if sheet.hit_rolls:
             changes["hit_rolls"] = (*sheet.hit_rolls, face)
-    if rolled is not None:
-        source.finish()
     gain = max(ruling.total or 0, 1)
     if sheet.hp:
         changes["hp"] = [hp + gain for hp in sheet.hp]

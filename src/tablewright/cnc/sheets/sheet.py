@@ -1,12 +1,14 @@
 """A character or a creature, as its owner writes it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from tablewright.cnc.sheets import showing
+from tablewright.cnc.rolls.checks import Check, CheckOdds, check_chance, roll_check
+from tablewright.cnc.rules import HouseRules, Rules
+from tablewright.cnc.sheets import advancing, showing
 from tablewright.cnc.sheets.bonuses import Bonus
 from tablewright.cnc.sheets.derived import Derived
 from tablewright.cnc.sheets.deriving import derive
@@ -25,7 +27,9 @@ from tablewright.cnc.sheets.values import (
 )
 from tablewright.core import sheet as core
 from tablewright.core.model import FieldError, Model, Name, Notation, Whole, folded, one_or_many
-from tablewright.errors import InputError, quoted
+from tablewright.core.ruling import Ruling, modifiers
+from tablewright.dice.sources import Dice, Rolled, dice_from
+from tablewright.errors import InputError, quoted, whole_number
 
 HEALING_DICE = "2d8"
 
@@ -151,6 +155,53 @@ class Sheet(core.Sheet):
     def member(self, index: int) -> Self:
         own = (self.hp[index % len(self.hp)],) if self.hp else ()
         return self if self.count == 1 and own == self.hp else self.changed(count=1, hp=own)
+
+    def check(
+        self,
+        name: str,
+        *,
+        challenge: int = 0,
+        bonus: int = 0,
+        tags: Iterable[str] = (),
+        save: bool = False,
+        rules: Rules = None,
+        seed: int | None = None,
+        rolled: Rolled | None = None,
+        dice: Dice | None = None,
+    ) -> Check:
+        """`name` is an attribute, an ability or a kind of save. `tags` are circumstances, such as "evil"."""
+        house, source = HouseRules.of(rules), dice_from(seed, rolled, dice)
+        test = self.derived.test(name, house, tags, save=save)
+        parts = test.modifiers + modifiers(("bonus", whole_number("The bonus", bonus)))
+        result = roll_check(parts, test.prime, challenge, house, source, title=f"{self.name}, {test.title}")
+        if rolled is not None:
+            source.finish()
+        return result
+
+    def check_odds(
+        self,
+        name: str,
+        *,
+        challenge: int = 0,
+        bonus: int = 0,
+        tags: Iterable[str] = (),
+        save: bool = False,
+        rules: Rules = None,
+    ) -> CheckOdds:
+        house = HouseRules.of(rules)
+        test = self.derived.test(name, house, tags, save=save)
+        parts = test.modifiers + modifiers(("bonus", whole_number("The bonus", bonus)))
+        return CheckOdds(check_chance(parts, test.prime, challenge, house))
+
+    def level_up(
+        self, *, seed: int | None = None, rolled: Rolled | None = None, dice: Dice | None = None
+    ) -> tuple["Sheet", Ruling]:
+        """The sheet one level higher. Too little experience is noted, and left to the Castle Keeper."""
+        source = dice_from(seed, rolled, dice)
+        result = advancing.level_up(self, source)
+        if rolled is not None:
+            source.finish()
+        return result
 
     def headline(self) -> str:
         return showing.headline(self)
