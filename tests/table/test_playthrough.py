@@ -34,7 +34,7 @@ SCRIPTS = {
         ("sprint", {"who": "Ilsabet", "faster": True}),
         ("effect", {"targets": "foes", "name": "Shaken", "change": {"hit": -1}, "rounds": 9}),
         ("attack", {"who": "Tobren", "targets": "Foe 2"}),
-        ("check", {"who": "Nerys", "skill": "perception", "secret": True}),
+        ("check", {"who": "Nerys", "name": "perception", "secret": True}),
         ("end", {}),
         ("chase", {"quarry": "Foe 4", "pursuers": "Ilsabet", "gap": 30, "escape": 100}),
         ("chase", {"stop": True}),

@@ -89,7 +89,7 @@ def test_malformed_bodies(api):
 @pytest.mark.parametrize("game", GAMES)
 def test_odd_values_in_every_field(api, game):
     master = api.table(game)["master"]
-    usual = {"who": "Ash", "targets": "Bron", "name": "x", "words": "x", "amount": "1", "skill": "club"}
+    usual = {"who": "Ash", "targets": "Bron", "name": "strength", "words": "x", "amount": "1"}
     count = 0
     for verb, action in game_named(game).actions.items():
         base = {name: value for name, value in usual.items() if name in action.model_fields}

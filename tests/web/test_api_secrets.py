@@ -50,7 +50,7 @@ def table_with_secrets(api, game):
 
 def masters_move(game, pick):
     foe, anyone = pick(["Ogre", "Lurker"]), pick(["Ash", "Bron", "Ogre", "Lurker"])
-    test = {"name": "strength"} if game == "cnc" else {"skill": "club"}
+    test = {"name": "strength" if game == "cnc" else "club"}
     moves = [
         *[("next", {}), ("auto", {"once": True})] * 3,
         ("fight", {"initiative": {foe: 888}, "surprise": pick(["party", "foes"])}),

@@ -50,7 +50,7 @@ def refused(game: Campaign, rule: str, action: str, **fields: Any) -> None:
 
 
 def test_a_check_rolls_rank_plus_one_dice_that_surge(game: Campaign) -> None:
-    text = play(game, "check", skill="lore", target=13, rolled="8+5,3,1,1,2")
+    text = play(game, "check", name="lore", target=13, rolled="8+5,3,1,1,2")
     assert "5d8" in text and "13 against 13: success" in text
 
 
@@ -66,23 +66,23 @@ def test_a_check_rolls_rank_plus_one_dice_that_surge(game: Campaign) -> None:
 def test_most_ones_fail_surges_cancel_them_and_all_ones_botch(
     game: Campaign, rolled: str, outcome: str
 ) -> None:
-    assert f": {outcome}" in play(game, "check", skill="charm", rolled=rolled)
+    assert f": {outcome}" in play(game, "check", name="charm", rolled=rolled)
 
 
 def test_an_opposed_tie_goes_to_the_actor_and_hides_the_foes_dice(game: Campaign) -> None:
-    entry = game.do("check", who="Scout", skill="will", against="Brute 1", rolled="4,4")
+    entry = game.do("check", who="Scout", name="will", against="Brute 1", rolled="4,4")
     assert "4 against 4: success" in str(entry)
     assert entry.text(public=True).count("4") == 1
 
 
 def test_a_group_checks_one_by_one(game: Campaign) -> None:
-    assert play(game, "check", who="Brute", skill="will", rolled="5,2").count("Will") == 2
+    assert play(game, "check", who="Brute", name="will", rolled="5,2").count("Will") == 2
 
 
 def test_a_player_cannot_set_a_bonus_or_make_a_foe_roll(game: Campaign) -> None:
     for field in ({"bonus": 9}, {"against": "Brute 1"}):
         with pytest.raises(ForbiddenError):
-            game.do("check", {"who": "Scout", "skill": "lore", **field}, by=[1])
+            game.do("check", {"who": "Scout", "name": "lore", **field}, by=[1])
 
 
 def test_order_is_by_initiative_and_a_round_is_ten_seconds(game: Campaign) -> None:
@@ -267,7 +267,7 @@ def test_a_march_covers_movement_in_eight_hours_and_then_needs_rolls(game: Campa
 
 def test_a_forced_march_is_twice_as_fast_for_endurance_hours(game: Campaign) -> None:
     game.do("rule", changes={"march_base": 2})
-    text = str(game.do("march", miles=40, forced=True, rolled="2"))
+    text = str(game.do("march", miles=40, pace="forced", rolled="2"))
     assert "28 miles" in text and "against 3: failure" in text
 
 

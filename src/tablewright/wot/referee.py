@@ -11,6 +11,7 @@ from tablewright.dice.tree import Expression
 from tablewright.wot import maths
 from tablewright.wot.actions import ACTIONS, chasing, marching
 from tablewright.wot.play import standing, trials, wounds
+from tablewright.wot.play.marks import Marks
 from tablewright.wot.play.surprise import roll_surprise
 from tablewright.wot.play.tactics import best_attack, play_turn
 from tablewright.wot.rolls.damage import surging
@@ -22,6 +23,7 @@ class WheelReferee(Referee):
     actions = ACTIONS
     health = "body"
     boosts = ("hit", "damage", "defense", "absorbs", "check", "movement", "initiative")
+    marks = Marks
     surprise_stops = False
 
     def meters(self, scene: Scene, sheet: Sheet, before: Character | None) -> dict[str, Meter]:
@@ -107,7 +109,7 @@ class WheelReferee(Referee):
             for name in names:
                 test = trials.trial(state, who, name)
                 detail = f"{test.rank + 1}d{test.die}{added(test.modifiers)}"
-                buttons.append(Button(group, name, detail, "check", me | {"skill": name}))
+                buttons.append(Button(group, name, detail, "check", me | {"name": name}))
         movement = standing.movement(state, who)
         for verb, paces in (
             ("run", maths.run_paces(movement, 0)),

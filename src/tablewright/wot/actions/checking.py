@@ -23,14 +23,14 @@ class MakeCheck(Action):
     """Roll a skill or an attribute, against a target or another character."""
 
     verb = "check"
-    positional = ("who", "skill")
+    positional = ("who", "name")
     example = "Scout lore --target hard"
     for_players = True
     reserved = ("target", "bonus", "against", "against_skill")
 
     who: Whom
     """characters, a group, party or foes"""
-    skill: Name
+    name: Name
     """a skill, a specialty or an attribute"""
     target: Name | None = None
     """a number, or easy, fair, hard, daunting or heroic (default: fair)"""
@@ -52,7 +52,7 @@ class MakeCheck(Action):
         return [state.one(self.resister)] if self.resister else []
 
     def _trial(self, state: State, who: Character) -> Trial:
-        return trials.trial(state, who, self.skill, self.attribute, trials.given(self.bonus))
+        return trials.trial(state, who, self.name, self.attribute, trials.given(self.bonus))
 
     def _resistance(self, state: State) -> tuple[Character, Trial] | None:
         if not self.resister:
@@ -65,7 +65,7 @@ class MakeCheck(Action):
         if other in self.actors(state):
             raise InputError(f"{other.name} cannot be on both sides of a check.")
         attribute = None if self.against_skill else self.attribute
-        return other, trials.trial(state, other, self.against_skill or self.skill, attribute)
+        return other, trials.trial(state, other, self.against_skill or self.name, attribute)
 
     def odds(self, state: State) -> dict[str, Chance]:
         actors, chances = self.actors(state), {}

@@ -105,8 +105,8 @@ class Move(Deed):
 
     verb = "move"
     rolls_dice = False
-    positional = ("who",)
-    example = "Scout --paces 10"
+    positional = ("who", "paces")
+    example = "Scout 10"
 
     paces: Annotated[Whole, Field(ge=0)] | None = None
     """how far (default: full Movement)"""
@@ -130,7 +130,7 @@ class Free(Deed):
     positional = ("who", "what")
     example = "Scout draw --weapon bow"
 
-    what: Literal["move", "draw", "sheathe", "drop", "prone", "stand"]
+    what: Literal["draw", "sheathe", "drop", "prone", "stand"]
     """which free action"""
     weapon: Name | None = None
     """what to draw (default: the first weapon that is not in hand)"""
@@ -143,9 +143,6 @@ class Free(Deed):
         state, who = scene.state, self.actor(scene.state)
         if (self.weapon and self.what != "draw") or (self.item and self.what != "drop"):
             raise InputError("A weapon goes with draw, and an item with drop.")
-        if self.what == "move":
-            Move(who=self.who, main=self.main).play(scene)
-            return
         _spend_lesser(scene, who, self.what, self.main)
         held = standing.in_hand(state, who)
         if self.what == "prone":

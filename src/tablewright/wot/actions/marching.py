@@ -1,7 +1,7 @@
 """A party's march, hour by hour."""
 
 from math import ceil
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -55,7 +55,7 @@ class March(Action):
 
     verb = "march"
     positional = ("who",)
-    example = "--miles 20 --forced"
+    example = "--miles 20 --pace forced"
 
     who: Whom = ()
     """who marches (default: the party)"""
@@ -63,8 +63,12 @@ class March(Action):
     """for how long"""
     miles: Annotated[float, Field(gt=0, le=MOST_NUMBER)] | None = None
     """or how far, in whole hours"""
-    forced: bool = False
-    """go at twice the pace"""
+    pace: Literal["normal", "forced"] = "normal"
+    """a forced march is twice as fast"""
+
+    @property
+    def forced(self) -> bool:
+        return self.pace == "forced"
 
     def _marchers(self, state: State) -> list[Character]:
         if (self.hours is None) == (self.miles is None):

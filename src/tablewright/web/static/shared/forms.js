@@ -10,77 +10,10 @@ export const loadCatalogue = async () => Object.assign(catalogue, await api("/ac
 export const formOf = (verb) => catalogue.actions.find((form) => form.verb === verb);
 export const ref = (id) => `#${id}`;
 
-const label = (spec) => capital(spec.name);
-// Rosters are ticked here, so the ways of typing one are left out.
-const help = (spec) => capital(spec.help.replace(/(: )?characters, a group, party or foes|^to start one: /, ""));
-// Buttons name a character by bare id.
-const asRef = (value) => (/^\d+$/.test(value) ? ref(value) : value);
-const option = (value, text, chosen) => h("option", { value, selected: value === chosen }, text);
-const group = (spec, children) => h("fieldset.wide", h("legend", label(spec)), h("div.row", children), help(spec) && h("small", help(spec)));
-const labelled = (spec, control) => field(label(spec), control, help(spec));
-
-function select(spec, choices, value) {
-  const control = h("select", { required: spec.required }, spec.default == null && option("", "–"), choices.map(([key, text]) => option(key, text, value)));
-  return [labelled(spec, control), () => control.value];
-}
-
-function numbers(spec, names) {
-  const inputs = names.map(() => h("input", { type: "number", class: "short" }));
-  const read = () => Object.fromEntries(names.map(([key], at) => [key, inputs[at].value]).filter(([, value]) => value));
-  return [group(spec, names.map(([, text], at) => field(text, inputs[at]))), read];
-}
-
-/** Its third part takes [shown, sent] pairs to suggest, since a weapon may be sent as a number. */
-function text(spec, value) {
-  const list = h("datalist", { id: `suggest-${spec.name}` });
-  const type = spec.kind === "number" ? "number" : "text";
-  const control = h("input", { type, value: [value].flat().join(", "), required: spec.required, autocomplete: "off" });
-  let offered = new Map();
-  function suggest(pairs) {
-    const isClear = (name) => pairs.filter(([each]) => each === name).length === 1;
-    offered = new Map(pairs.map(([name, sent]) => [/^\d+$/.test(sent) && isClear(name) ? name : sent, sent]));
-    fill(list, [...offered.keys()].map((name) => h("option", { value: name })));
-    if (offered.size) control.setAttribute("list", list.id);
-    const known = [...offered].find(([, sent]) => sent === control.value);
-    if (known) control.value = known[0];
-  }
-  function read() {
-    const typed = control.value.trim();
-    return spec.kind === "words" ? typed.split(",").map((each) => each.trim()).filter(Boolean) : (offered.get(typed) ?? typed);
-  }
-  return [[labelled(spec, control), list], read, suggest];
-}
-
 function suggestions(verb, name, buttons) {
   if (verb === "lift") return table.state.characters.flatMap(({ effects }) => effects.map((effect) => [effect.name, effect.name]));
-  const key = { offhand: "weapon", against_skill: "skill" }[name] ?? name;
+  const key = { offhand: "weapon", against_skill: "name" }[name] ?? name;
   return buttons.filter((each) => (each.action === verb || key === "weapon") && typeof each.fields[key] === "string").map((each) => [each.label, each.fields[key]]);
-}
-
-/** Each kind of field gives its nodes and a function that reads its value. */
-function control(spec, value) {
-  const isOffered = ({ id }) => spec.name !== "who" || table.you.role === "master" || table.you.characters.includes(id);
-  const everyone = table.state.characters.filter(isOffered).map(({ id, name }) => [ref(id), name]);
-  switch (spec.kind) {
-    case "character":
-      return select(spec, everyone, asRef(value));
-    case "choice":
-      return select(spec, spec.choices.map((each) => [each, capital(each)]), value);
-    case "characters": {
-      const ticks = everyone.map(([key, name]) => tick(name, { value: key, checked: [value].flat().map(asRef).includes(key) }));
-      return [group(spec, ticks), () => ticks.map((each) => each.firstChild).filter((box) => box.checked).map((box) => box.value)];
-    }
-    case "numbers":
-      return numbers(spec, everyone);
-    case "boosts":
-      return numbers(spec, catalogue.boosts.map((each) => [each, capital(each)]));
-    case "switch": {
-      const box = tick(label(spec), { checked: Boolean(value) });
-      return [h("div.field", box, h("small", help(spec))), () => box.firstChild.checked || ""];
-    }
-    default:
-      return text(spec, value);
-  }
 }
 
 /**
