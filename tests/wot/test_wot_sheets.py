@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import tomllib
 from importlib.resources import files
 
 import pytest
@@ -37,7 +38,7 @@ def test_encumbrance_is_taken_from_quickness_rolls_movement_and_initiative():
 
 
 def test_a_known_skill_that_the_sheet_lacks_is_rank_0():
-    assert sheet(attributes={"intelligence": "d10"}).derived.test("LORE") == (
+    assert sheet(attributes={"intelligence": "d10"}).derived.test("LORE")[:4] == (
         "Lore (Intelligence)",
         10,
         0,
@@ -47,7 +48,7 @@ def test_a_known_skill_that_the_sheet_lacks_is_rank_0():
 
 def test_a_specialty_rolls_its_own_rank_with_its_parents_attribute():
     healer = sheet(skills={"herbs": {"rank": 2, "parent": "Healing"}, "healing": 3})
-    assert healer.derived.test("herbs") == ("Herbs (Intelligence)", 6, 2, ())
+    assert healer.derived.test("herbs")[:4] == ("Herbs (Intelligence)", 6, 2, ())
 
 
 def test_the_strength_die_adds_to_melee_damage_only():
@@ -65,6 +66,8 @@ def test_the_strength_die_adds_to_melee_damage_only():
         ({"skills": {"stelth": 2}}, "Did you mean 'Stealth'"),
         ({"skills": {"lore": 1, "maps": {"rank": 2, "parent": "lore"}}}, "cannot outrank"),
         ({"skills": {"sword": 2}, "attacks": [{"name": "a", "skill": "swrod", "damage": 1}]}, "'Sword'"),
+        ({"strength": "d10"}, "attributes.strength = "),
+        ({"body": 9}, "traits.body = "),
         ({"armor": "lether"}, "Did you mean 'Leather'"),
         ({"armor": {"absorb": 2}}, "Did you mean 'absorbs'"),
     ],
@@ -72,6 +75,42 @@ def test_the_strength_die_adds_to_melee_damage_only():
 def test_a_faulty_sheet_is_refused_with_the_cause(keys, words):
     with pytest.raises(InputError, match=words):
         sheet(**keys)
+
+
+@pytest.mark.parametrize(
+    ("attack", "missile"),
+    [
+        ({"name": "Two Rivers longbow"}, True),
+        ({"name": "throwing knives"}, True),
+        ({"name": "Heartseeker", "skill": "bow"}, True),
+        ({"name": "elbow"}, False),
+        ({"name": "bow", "missile": False}, False),
+    ],
+)
+def test_a_bow_and_its_like_are_missiles_unless_the_sheet_says_not(attack, missile):
+    armed = sheet(attacks={"damage": "1d6", **attack})
+    for copy in (wot.Sheet.read(armed.record()), wot.Sheet.read(GAME.from_row(GAME.to_row(armed)))):
+        assert copy.derived.attacks[0].missile is missile
+
+
+def test_the_advice_for_a_skill_with_no_attribute_works_in_toml_and_in_a_form():
+    with pytest.raises(InputError) as refusal:
+        GAME.new_sheet({"skills": "riding 2"}, None, SeededDice(1))
+    assert "Did you mean" not in refusal.value.hint
+    advice = refusal.value.hint.partition("as in: ")[2]
+    for made in (
+        GAME.new_sheet({"skills": advice}, None, SeededDice(1)),
+        sheet(skills=tomllib.loads(advice)),
+    ):
+        assert made.derived.skill("riding")[1:3] == (2, "deftness")
+
+
+def test_names_are_read_as_people_type_them():
+    typed = sheet(skills={"thread_weaving": 2, "lore": 1, "sword": 3}, armor="studded", shield="tower")
+    assert (typed.headline(), typed.shield) == (
+        "Sword 3 and Thread Weaving 2, in studded leather",
+        "Tower shield",
+    )
 
 
 def test_a_random_character_is_within_the_ranges_for_a_new_one():

@@ -7,8 +7,8 @@ from typing import Any
 
 import pytest
 
-from tablewright import Campaign
-from tablewright.errors import ForbiddenError, IllegalActionError, InputError
+from tablewright import Campaign, read_sheets
+from tablewright.errors import DiceNeededError, ForbiddenError, IllegalActionError, InputError
 
 SCOUT = {
     "name": "Scout",
@@ -79,6 +79,36 @@ def test_a_group_checks_one_by_one(game: Campaign) -> None:
     assert play(game, "check", who="Brute", name="will", rolled="5,2").count("Will") == 2
 
 
+def test_a_skill_that_a_sheet_lacks_is_one_die(game: Campaign) -> None:
+    assert "Gambling (Perception, unskilled): 1d8" in play(game, "check", name="gambling", attribute="per")
+    with pytest.raises(InputError, match="give an `attribute`"):
+        play(game, "check", name="gambling")
+    game.do("edit", who="Scout", changes={"skills.gambling": "2 (presence)"})
+    assert "Brute 1, Gambling (Presence, unskilled): 1d6" in play(game, "check", who="all", name="gambling")
+
+
+def test_a_target_may_follow_the_skill(game: Campaign) -> None:
+    assert "against 7" in play(game, "check", who=["Scout", "stealth"], name="hard")
+    with pytest.raises(ForbiddenError):
+        game.do("check", who=["Scout", "stealth"], name="1", by=[1])
+
+
+def test_one_roll_is_compared_with_each_of_a_group(game: Campaign) -> None:
+    fields = {"who": "Scout", "name": "will", "against": "foes"}
+    entry = game.do("check", fields, rolled="4,3,5")
+    assert "Scout against Brute 1: 4 against 3: success" in str(entry)
+    assert "Scout against Brute 2: 4: failure" in entry.text(public=True)
+    assert not {"3", "5"} & set(entry.text(public=True))
+    assert list(game.odds("check", fields)) == ["Scout against Brute 1", "Scout against Brute 2"]
+
+
+def test_the_fallen_make_no_checks(game: Campaign) -> None:
+    game.do("damage", targets="Scout", amount=14)
+    refused(game, "is down", "check", name="will")
+    assert play(game, "check", who="all", name="will", rolled="2,2").count("Will") == 2
+    assert "Will" in play(game, "check", name="will", force=True)
+
+
 def test_a_player_cannot_set_a_bonus_or_make_a_foe_roll(game: Campaign) -> None:
     for field in ({"bonus": 9}, {"against": "Brute 1"}):
         with pytest.raises(ForbiddenError):
@@ -114,6 +144,28 @@ def test_a_main_action_spreads_its_attacks_over_the_targets(game: Campaign) -> N
     game.do("attack", who="Brute 1", targets=["Scout", "Brute 2"], weapon="axe", rolled="6+1,2,2,3,6+1,2,2,3")
     assert (meter(game, "body"), meter(game, "body", "Brute 2")) == (9, 10)
     refused(game, "as many attacks", "attack", targets="Brute")
+
+
+def test_each_blow_can_be_announced(game: Campaign) -> None:
+    axe = {"who": "Brute 1", "targets": "Scout", "weapon": "axe"}
+    game.do("attack", axe, total="12,?", damage="3,4", rolled="6+1,2")
+    assert meter(game, "body") == 7
+    for wrong in ({"total": "9,9,9"}, {"damage": -1}):
+        with pytest.raises(InputError, match="nnounced"):
+            game.do("attack", axe | wrong)
+
+
+def test_dice_are_asked_for_and_shown_in_plain_words(game: Campaign) -> None:
+    for rolled, purpose in (("2", "Scout's attack"), ("6", "a surge"), ("6+1,2", "damage")):
+        with pytest.raises(DiceNeededError) as needed:
+            play(game, "attack", targets="Brute 1", rolled=rolled)
+        assert needed.value.purpose == purpose
+    assert "1d8 (8+2=10) + 1d6 (3) = 13" in play(game, "attack", targets="Brute 1", total=9, rolled="8+2,3")
+
+
+def test_the_bestiary_joins_the_foes(game: Campaign) -> None:
+    game.do("add", sheets=read_sheets("example:wot/bestiary"))
+    assert [each["name"] for each in game.status()["characters"] if each["side"] == "party"] == ["Scout"]
 
 
 def test_the_weapon_in_hand_parries_melee_only(game: Campaign) -> None:
@@ -243,8 +295,35 @@ def test_a_chase_ends_in_capture_or_escape(game: Campaign) -> None:
     assert "22" not in entry.text(public=True) + str(game.status(by=[1])["situation"])
     assert "escapes" in str(game.do("chase"))
     game.undo()
-    assert "caught" in str(game.do("chase", quarry_pace="move", pursuer_pace="sprint"))
+    assert "Brute 1 and Brute 2 catch Scout" in str(
+        game.do("chase", quarry_pace="move", pursuer_pace="sprint")
+    )
     assert game.status()["situation"] == []
+
+
+def test_a_chase_keeps_each_sides_pace_and_gives_it_one_line(game: Campaign) -> None:
+    game.do("chase", quarry=["Scout", "Brute 1"], pursuers="Brute 2", gap=90, escape=900)
+    game.do("chase", pursuer_pace="move")
+    assert str(game.do("chase")).splitlines() == [
+        "Scout and Brute 1 run. Covers 30 paces, held back by Brute 1.",
+        "Brute 2 moves. Covers 10 paces.",
+        "The gap widens. It is 130 paces.",
+    ]
+    assert "Brute 2 (moving, 10 paces a round)" in game.status()["situation"][0]
+    assert "paces" not in game.status(by=[1])["situation"][0]
+
+
+def test_nobody_travels_apart_from_a_chase(game: Campaign) -> None:
+    game.do("chase", quarry="Scout", pursuers="Brute", gap=10, escape=30)
+    for action in ("move", "run", "sprint", "rest"):
+        refused(game, "a chase", action)
+    refused(game, "during a chase", "march", hours=1)
+    assert "given up" in play(game, "march", hours=1, force=True)
+
+
+def test_no_refusal_gives_a_secret_chase_away(game: Campaign) -> None:
+    game.do("chase", quarry="Scout", pursuers="Brute", gap=10, escape=30, secret=True)
+    assert game.objection("run", who="Scout", by=[1]) is None
 
 
 def test_a_chase_hides_hidden_pursuers_and_outlives_their_removal(game: Campaign) -> None:
@@ -268,11 +347,37 @@ def test_a_march_covers_movement_in_eight_hours_and_then_needs_rolls(game: Campa
 def test_a_forced_march_is_twice_as_fast_for_endurance_hours(game: Campaign) -> None:
     game.do("rule", changes={"march_base": 2})
     text = str(game.do("march", miles=40, pace="forced", rolled="2"))
-    assert "28 miles" in text and "against 3: failure" in text
+    assert "28 of 40 miles; 12 to go" in text and "against 3: failure" in text
 
 
 def test_a_party_keeps_its_slowest_pace(game: Campaign) -> None:
     assert "10 miles" in str(game.do("march", who="all", hours=8))
+
+
+def test_a_march_that_fails_at_once_says_so_in_one_banner(game: Campaign) -> None:
+    assert "at Brute 1's pace" in str(game.do("march", who="all", hours=8))
+    assert "get no further" in str(game.do("march", who="all", hours=1, rolled="1,3,3"))
+    assert game.status()["situation"] == [
+        "Scout, Brute 1 and Brute 2 have marched 10 miles in 8 hours today. Scout can go no further today."
+    ]
+
+
+def test_miles_add_up_until_a_whole_days_rest(game: Campaign) -> None:
+    game.do("march", hours=8)
+    assert "day 2, 06:00" in str(game.do("rest", until=6))
+    game.do("march", hours=4)
+    assert game.status()["situation"] == ["Scout has marched 7 miles in 4 hours today, 21 miles in all."]
+    assert "day 3, 18:30" in str(game.do("rest", days=1, until="6:30pm"))
+    assert game.status()["situation"] == []
+
+
+def test_rests_add_up_until_something_breaks_them(game: Campaign) -> None:
+    game.do("damage", targets="Scout", amount=6)
+    assert "12 hours to go" in str(game.do("rest", hours=12))
+    assert "Regains 1 Body" in str(game.do("rest", hours=12))
+    for action in ("rest", "march", "rest"):
+        game.do(action, hours=1 if action == "march" else 12)
+    assert meter(game, "body") == 9
 
 
 def test_a_days_rest_restores_one_body_or_two_with_healing(game: Campaign) -> None:

@@ -8,9 +8,8 @@ from tablewright.core.play.state import Character, Meter, Side, State
 from tablewright.core.play.tactics import Tactics
 from tablewright.core.ruling import added
 from tablewright.dice.tree import Expression
-from tablewright.wot import maths
-from tablewright.wot.actions import ACTIONS, chasing, marching
-from tablewright.wot.play import standing, trials, wounds
+from tablewright.wot.actions import ACTIONS, marching
+from tablewright.wot.play import pursuit, standing, trials, wounds
 from tablewright.wot.play.marks import Marks
 from tablewright.wot.play.surprise import roll_surprise
 from tablewright.wot.play.tactics import best_attack, play_turn
@@ -73,6 +72,8 @@ class WheelReferee(Referee):
     def time_passes(self, scene: Scene, seconds: int) -> None:
         for who in scene.state.characters.values():
             who.marks.pop("initiative", None)
+            # A rest puts this back, so that anything else breaks it.
+            who.marks.pop("rested", None)
 
     def play_turn(self, scene: Scene, who: Character, tactics: Tactics) -> None:
         play_turn(scene, who, tactics)
@@ -86,13 +87,20 @@ class WheelReferee(Referee):
     def numbers(self, state: State, who: Character) -> dict[str, str]:
         melee, missile = (standing.to_be_hit(state, who, each)[0] for each in (False, True))
         weapon = standing.in_hand(state, who)
-        return {
+        numbers = {
             "To be hit": str(melee) if melee == missile else f"{melee} ({missile} by missiles)",
             "Absorbs": str(standing.absorbs(state, who)),
             "Movement": str(standing.movement(state, who)),
             "Initiative": str(standing.initiative(state, who)),
             "In hand": weapon.name if weapon else "nothing",
         }
+        if state.fight and who.id in state.fight.initiative:
+            # The order of play shows it.
+            del numbers["Initiative"]
+        return numbers
+
+    def meter_label(self, name: str) -> str:
+        return name.title()
 
     def buttons(self, state: State, who: Character) -> list[Button]:
         sheet, me = standing.derived(state, who), {"who": str(who.id)}
@@ -101,28 +109,24 @@ class WheelReferee(Referee):
             parts = added(strike.modifiers + standing.boosts(who, "hit"))
             detail = f"{strike.rank + 1}d{strike.die}{parts}, damage {strike.damage}"
             label = strike.name + f" x{strike.times}" * (strike.times > 1)
-            buttons.append(
-                Button("Attacks", label, detail, "attack", me | {"weapon": strike.name}, "targets")
-            )
+            fields = me | {"weapon": strike.name}
+            buttons.append(Button("Attacks", label, detail, "attack", fields, "targets", strike.times > 1))
         skills = [skill.name for skill in sheet.skills[: len(state.sheets[who.id].skills)]]
         for group, names in (("Skills", skills), ("Attributes", [name.title() for name in ATTRIBUTES])):
             for name in names:
                 test = trials.trial(state, who, name)
                 detail = f"{test.rank + 1}d{test.die}{added(test.modifiers)}"
                 buttons.append(Button(group, name, detail, "check", me | {"name": name}))
-        movement = standing.movement(state, who)
-        for verb, paces in (
-            ("run", maths.run_paces(movement, 0)),
-            ("sprint", maths.sprint_paces(movement, 0, False, False)),
-        ):
-            buttons.append(Button("Moving", verb.title(), f"{paces} paces", verb, dict(me)))
+        for gait in ("run", "sprint"):
+            detail = f"{pursuit.speed(state, who, gait)} paces"
+            buttons.append(Button("Moving", gait.title(), detail, gait, dict(me)))
         return buttons
 
     def effect_dice(self, dice: Expression) -> Expression:
         return surging(dice)
 
     def situation(self, state: State, public: bool) -> list[str]:
-        return chasing.situation(state, public) + marching.situation(state, public)
+        return pursuit.situation(state, public) + marching.situation(state, public)
 
 
 REFEREE = WheelReferee()

@@ -1,22 +1,24 @@
 """Skill and attribute checks."""
 
+import re
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from tablewright.core.model import Name, Whole
-from tablewright.core.play.action import Action, MaybeWho, Whom
+from tablewright.core.play.action import Action, Whom
 from tablewright.core.play.scene import Scene
 from tablewright.core.play.state import Character, State
-from tablewright.core.ruling import total_of
+from tablewright.core.ruling import Modifier, total_of
 from tablewright.errors import InputError
 from tablewright.probability.chance import Chance
-from tablewright.wot.play import trials
-from tablewright.wot.rolls.chances import opposed_odds
-from tablewright.wot.rolls.values import MOST_NUMBER, read_target
+from tablewright.wot.play import standing, trials, wounds
+from tablewright.wot.rolls.chances import CheckOdds, opposed_odds
+from tablewright.wot.rolls.values import MOST_NUMBER, TARGETS, read_target
 from tablewright.wot.sheets.derived import Trial
 
 Bonus = Annotated[Whole, Field(ge=-MOST_NUMBER, le=MOST_NUMBER)]
+_Entrants = list[tuple[Character, Trial]]
 
 
 class MakeCheck(Action):
@@ -29,76 +31,137 @@ class MakeCheck(Action):
     reserved = ("target", "bonus", "against", "against_skill")
 
     who: Whom
-    """characters, a group, party or foes"""
+    """who rolls: characters, a group, party or foes"""
     name: Name
     """a skill, a specialty or an attribute"""
     target: Name | None = None
     """a number, or easy, fair, hard, daunting or heroic (default: fair)"""
     attribute: Name | None = None
-    """an attribute to use in place of the usual one"""
+    """an attribute to roll, in place of the skill's usual one"""
     bonus: Bonus = 0
     """added to the result"""
-    resister: MaybeWho = Field(None, alias="against")
+    resisters: Whom = Field((), alias="against")
     """who resists, in an opposed check"""
     against_skill: Name | None = None
     """what they resist with (default: the same skill)"""
     total: Whole | None = None
     """an announced total, modifiers included"""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _target_last(cls, given: object) -> object:
+        """`who` takes every word but the last, so "Mat stealth hard" arrives with a target for its name."""
+        if not isinstance(given, dict) or given.get("target") is not None:
+            return given
+        who, last = given.get("who"), str(given.get("name")).lower()
+        if isinstance(who, list | tuple) and who[1:] and (last in TARGETS or re.fullmatch("-?[0-9]+", last)):
+            return given | {"who": who[:-1], "name": who[-1], "target": last}
+        return given
+
     def actors(self, state: State) -> list[Character]:
         return state.many(self.who)
 
     def against(self, state: State) -> list[Character]:
-        return [state.one(self.resister)] if self.resister else []
+        return state.many(self.resisters) if self.resisters else []
 
-    def _trial(self, state: State, who: Character) -> Trial:
-        return trials.trial(state, who, self.name, self.attribute, trials.given(self.bonus))
+    def _sides(self, state: State) -> tuple[list[Character], list[Character]]:
+        actors, resisters = self.actors(state), self.against(state)
+        if self.against_skill and not resisters:
+            raise InputError("Nobody is named to resist.", "Give `against` as well.")
+        if self.target and resisters:
+            raise InputError("An opposed check has no fixed target.", "Give `target` or `against`, not both.")
+        if len(actors) > 1 and len(resisters) > 1:
+            raise InputError(
+                "A group cannot roll against a group.", "Let one character roll for either side."
+            )
+        for each in resisters:
+            if each in actors:
+                raise InputError(f"{each.name} cannot be on both sides of a check.")
+        return actors, resisters
 
-    def _resistance(self, state: State) -> tuple[Character, Trial] | None:
-        if not self.resister:
-            if self.against_skill:
-                raise InputError("Nobody is named to resist.", "Give against as well.")
-            return None
-        if self.target:
-            raise InputError("An opposed check has no fixed target.", "Give a target or against, not both.")
-        other = state.one(self.resister)
-        if other in self.actors(state):
-            raise InputError(f"{other.name} cannot be on both sides of a check.")
-        attribute = None if self.against_skill else self.attribute
-        return other, trials.trial(state, other, self.against_skill or self.name, attribute)
+    def _trials(
+        self, state: State, actors: list[Character], resisters: list[Character]
+    ) -> tuple[_Entrants, _Entrants]:
+        everyone, bonus = self.actors(state) + self.against(state), trials.given(self.bonus)
+        resisted = (self.against_skill, None) if self.against_skill else (self.name, self.attribute)
+        return (
+            _entrants(state, actors, everyone, self.name, self.attribute, bonus),
+            _entrants(state, resisters, everyone, *resisted),
+        )
 
     def odds(self, state: State) -> dict[str, Chance]:
-        actors, chances = self.actors(state), {}
-        resistance = self._resistance(state)
-        for who in actors:
-            test = self._trial(state, who)
-            if resistance:
-                theirs = resistance[1]
-                odds = opposed_odds(
-                    die=test.die,
-                    rank=test.rank,
-                    bonus=total_of(test.modifiers),
-                    against_die=theirs.die,
-                    against_rank=theirs.rank,
-                    against_bonus=total_of(theirs.modifiers),
-                    rules=state.rules,
-                )
-            else:
-                odds = trials.odds(state, test, read_target(self.target or "fair"))
-            if len(actors) == 1:
-                return odds._asdict()
-            chances[f"success ({who.name})"] = odds.success
-        return chances
+        actors, resisters = self._sides(state)
+        ours, theirs = self._trials(state, _able(actors) or actors, _able(resisters) or resisters)
+        if theirs:
+            odds = {
+                f"{who.name} against {other.name}": _opposed_odds(state, test, resistance)
+                for who, test in ours
+                for other, resistance in theirs
+            }
+        else:
+            odds = {
+                who.name: trials.odds(state, test, read_target(self.target or "fair")) for who, test in ours
+            }
+        if len(actors) > 1 or len(resisters) > 1:
+            return {name: each.success for name, each in odds.items()}
+        return odds.popitem()[1]._asdict()
 
     def play(self, scene: Scene) -> None:
-        state = scene.state
-        actors, resistance = self.actors(state), self._resistance(state)
+        actors, resisters = self._sides(scene.state)
         if self.total is not None and len(actors) > 1:
-            raise InputError("An announced total is for one character.", "Make a check for each.")
-        target = None if resistance else read_target(self.target or "fair")
-        rolls = [(who, trials.roll(scene, self._trial(state, who), target, self.total)) for who in actors]
-        if resistance:
-            trials.contest(scene, rolls, *resistance)
+            raise InputError("An announced `total` is for one character.", "Make a check for each.")
+        ours, theirs = self._trials(scene.state, _taking_part(scene, actors), _taking_part(scene, resisters))
+        target = None if theirs else read_target(self.target or "fair")
+        rolls = [(who, trials.roll(scene, test, target, self.total)) for who, test in ours]
+        if len(theirs) > 1:
+            trials.face_group(scene, *rolls[0], theirs)
+        elif theirs:
+            trials.contest(scene, rolls, *theirs[0])
         else:
             for who, check in rolls:
                 scene.rule(check, who)
+
+
+def _able(group: list[Character]) -> list[Character]:
+    return [each for each in group if not wounds.condition(each)]
+
+
+def _taking_part(scene: Scene, group: list[Character]) -> list[Character]:
+    """A group rolls without its fallen. An effect stops nobody, since a check may be what ends it."""
+    able = _able(group)
+    for who in group:
+        if why := wounds.condition(who):
+            rule = f"{who.name} is {why} and cannot make a check."
+            scene.require(able, rule)
+            if able:
+                scene.say(rule, who)
+    return able or group
+
+
+def _entrants(
+    state: State,
+    group: list[Character],
+    everyone: list[Character],
+    name: str,
+    attribute: str | None,
+    extra: tuple[Modifier, ...] = (),
+) -> _Entrants:
+    """Whoever lacks a skill that another in the check has rolls it unskilled, with that one's attribute."""
+    skills = {each.id: standing.derived(state, each).skill(name) for each in everyone}
+    lent = next((skill.attribute for skill in skills.values() if skill), None)
+    return [
+        (who, trials.trial(state, who, name, attribute or (None if skills[who.id] else lent), extra))
+        for who in group
+    ]
+
+
+def _opposed_odds(state: State, test: Trial, resistance: Trial) -> CheckOdds:
+    return opposed_odds(
+        die=test.die,
+        rank=test.rank,
+        bonus=total_of(test.modifiers),
+        against_die=resistance.die,
+        against_rank=resistance.rank,
+        against_bonus=total_of(resistance.modifiers),
+        rules=state.rules,
+    )

@@ -9,6 +9,7 @@ from pydantic import Field
 from tablewright.core.model import Name, Whole, named
 from tablewright.core.play import turns
 from tablewright.core.play.action import Deed, Who, Whom
+from tablewright.core.play.announced import Totals, announced
 from tablewright.core.play.effects import bestow, lift
 from tablewright.core.play.scene import Scene
 from tablewright.core.play.state import Character, Effect, State
@@ -16,7 +17,7 @@ from tablewright.dice.notation import parse
 from tablewright.errors import InputError
 from tablewright.probability.chance import Chance
 from tablewright.wot.actions.checking import Bonus
-from tablewright.wot.play import blows, standing, trials, wounds
+from tablewright.wot.play import blows, pursuit, standing, trials, wounds
 from tablewright.wot.sheets.derived import Strike
 
 
@@ -34,7 +35,7 @@ def _spend_lesser(scene: Scene, who: Character, what: str, main: bool) -> None:
     scene.require(
         main or not scene.state.fight or what in scene.state.rules.free_actions,
         f"By the house rule free_actions, {what} is not a free action.",
-        "Add main to spend the main action on it.",
+        "Add `main` to spend the main action on it.",
     )
     turns.spend(scene, who, "main" if main else "free")
 
@@ -53,10 +54,10 @@ class Attack(Deed):
     """an attack on the sheet (default: the weapon in hand)"""
     bonus: Bonus = 0
     """added to each attack roll"""
-    total: Whole | None = None
-    """the first blow's announced total, modifiers included"""
-    damage: Annotated[Whole, Field(ge=0)] | None = None
-    """the first blow's announced damage, before armor"""
+    total: Totals = ()
+    """an announced total with its modifiers; for several blows, such as 12,6"""
+    damage: Totals = ()
+    """announced damage before armor; for several blows, such as 7,4"""
 
     def against(self, state: State) -> list[Character]:
         # One name at a time, since a target may be named twice.
@@ -77,6 +78,8 @@ class Attack(Deed):
         strike = _weapon(state, who, self.weapon)
         if who in targets:
             raise InputError(f"{who.name} cannot attack {who.name}.", "Name another target.")
+        count = max(strike.times, len(targets))
+        self._check_announced(strike, count)
         blows.begin_attack(scene, who, strike)
         scene.require(
             len(targets) <= strike.times,
@@ -90,14 +93,24 @@ class Attack(Deed):
             )
         # Blows pass over anyone who falls to an earlier one.
         before = {each.id: wounds.condition(each) for each in targets}
-        hit = blows.blow(scene, who, strike, targets[0], self.bonus, self.total, self.damage)
-        for index in range(1, max(strike.times, len(targets))):
+        hit = False
+        for index in range(count):
             start = index % len(targets)
             left = [c for c in targets[start:] + targets[:start] if wounds.condition(c) == before[c.id]]
             if left:
-                hit = blows.blow(scene, who, strike, left[0], self.bonus)
+                total, damage = announced(self.total, index), announced(self.damage, index)
+                hit = blows.blow(scene, who, strike, left[0], self.bonus, total, damage)
         if not hit:
             scene.dice.spare(ceil(parse(strike.damage).dice))
+
+    def _check_announced(self, strike: Strike, count: int) -> None:
+        if max(len(self.total), len(self.damage)) > count:
+            raise InputError(
+                f"More is announced than the {strike.name} has blows.",
+                "Give at most one `total` and one `damage` for each blow.",
+            )
+        if any(each and each < 0 for each in self.damage):
+            raise InputError("Announced `damage` cannot be below 0.")
 
 
 class Move(Deed):
@@ -109,14 +122,15 @@ class Move(Deed):
     example = "Scout 10"
 
     paces: Annotated[Whole, Field(ge=0)] | None = None
-    """how far (default: full Movement)"""
+    """how many paces (default: full Movement)"""
     main: bool = False
-    """spend the main action on it instead"""
+    """spend the main action instead of the free one"""
 
     def play(self, scene: Scene) -> None:
         who = self.actor(scene.state)
         most = standing.movement(scene.state, who)
         paces = most if self.paces is None else self.paces
+        pursuit.require_no_part(scene, who)
         _spend_lesser(scene, who, "move", self.main)
         scene.require(paces <= most, "A normal move covers no more than Movement.", "Run to go further.")
         scene.say(f"{who.name} moves.", who, exact=f"Covers {paces} paces.")
@@ -137,12 +151,12 @@ class Free(Deed):
     item: Name | None = None
     """what to drop (default: the weapon in hand)"""
     main: bool = False
-    """spend the main action on it instead"""
+    """spend the main action instead of the free one"""
 
     def play(self, scene: Scene) -> None:
         state, who = scene.state, self.actor(scene.state)
         if (self.weapon and self.what != "draw") or (self.item and self.what != "drop"):
-            raise InputError("A weapon goes with draw, and an item with drop.")
+            raise InputError("A `weapon` goes with draw, and an `item` with drop.")
         _spend_lesser(scene, who, self.what, self.main)
         held = standing.in_hand(state, who)
         if self.what == "prone":
@@ -171,7 +185,7 @@ class Ahead(Deed):
     example = "Scout Trolloc"
 
     other: Who
-    """the faster one"""
+    """the faster character to get ahead of"""
     total: Whole | None = None
     """an announced total, modifiers included"""
 

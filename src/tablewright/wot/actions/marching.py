@@ -14,7 +14,8 @@ from tablewright.core.play.state import HOUR, Character, State, clock_time
 from tablewright.errors import InputError
 from tablewright.probability.chance import Chance
 from tablewright.wot import maths
-from tablewright.wot.play import standing, trials, wounds
+from tablewright.wot.play import company, pursuit, standing, trials, wounds
+from tablewright.wot.play.company import amount
 from tablewright.wot.rolls.values import MOST_HOURS, MOST_NUMBER
 
 
@@ -32,22 +33,31 @@ def _day(who: Character) -> Day:
     return Day(**who.marks.get("march", {}))
 
 
-def _amount(number: float, unit: str) -> str:
-    return f"{number:.10g} {unit}{'s' * (number != 1)}"
-
-
-def living_party(state: State) -> list[Character]:
-    return [c for c in state.characters.values() if c.side == "party" and wounds.condition(c) != "dead"]
+def end_day(who: Character) -> None:
+    if "march" in who.marks:
+        who.marks["journey"] = who.marks.get("journey", 0) + _day(who).eighths
+        del who.marks["march"]
 
 
 def situation(state: State, public: bool) -> list[str]:
-    days: dict[str, list[str]] = {}
+    """A line for those who have come the same way together."""
+    groups: dict[tuple[int, int, int], list[Character]] = {}
     for who in state.characters.values():
-        if "march" in who.marks and not (public and (who.hidden or who.side == "foes")):
+        unseen = public and (who.hidden or who.side == "foes")
+        if who.marks.keys() & {"march", "journey"} and not unseen and wounds.condition(who) != "dead":
             day = _day(who)
-            text = f"{_amount(day.eighths / 8, 'mile')} in {_amount(day.hours, 'hour')}"
-            days.setdefault(text + ", and can go no further" * day.halted, []).append(who.name)
-    return [f"The day's march for {', '.join(names)}: {text}." for text, names in days.items()]
+            groups.setdefault((day.hours, day.eighths, who.marks.get("journey", 0)), []).append(who)
+    lines = []
+    for (hours, eighths, earlier), group in groups.items():
+        parts = [f"{amount(eighths / 8, 'mile')} in {amount(hours, 'hour')} today"] * bool(
+            hours or not earlier
+        )
+        parts += [f"{amount((earlier + eighths) / 8, 'mile')} in all"] * bool(earlier)
+        line = f"{company.doing(state, group, 'has', 'have')} marched {', '.join(parts)}."
+        if halted := [each for each in group if _day(each).halted]:
+            line += f" {company.doing(state, halted, 'can', 'can')} go no further today."
+        lines.append(line)
+    return lines
 
 
 class March(Action):
@@ -60,9 +70,9 @@ class March(Action):
     who: Whom = ()
     """who marches (default: the party)"""
     hours: Annotated[Whole, Field(ge=1, le=MOST_HOURS)] | None = None
-    """for how long"""
+    """how many hours to march"""
     miles: Annotated[float, Field(gt=0, le=MOST_NUMBER)] | None = None
-    """or how far, in whole hours"""
+    """how many miles to cover, in place of hours"""
     pace: Literal["normal", "forced"] = "normal"
     """a forced march is twice as fast"""
 
@@ -72,12 +82,12 @@ class March(Action):
 
     def _marchers(self, state: State) -> list[Character]:
         if (self.hours is None) == (self.miles is None):
-            raise InputError("Give either hours or miles.")
-        if not (marchers := state.many(self.who) if self.who else living_party(state)):
+            raise InputError("A march needs a length.", "Give either `hours` or `miles`.")
+        if not (marchers := state.many(self.who) if self.who else company.living_party(state)):
             raise InputError("There is nobody to march.", "Add characters first.")
         return marchers
 
-    def _pace(self, state: State, marchers: list[Character]) -> int:
+    def _speed(self, state: State, marchers: list[Character]) -> int:
         return maths.hour_in_eighths(min(standing.movement(state, each) for each in marchers), self.forced)
 
     def _next_hour(self, state: State, who: Character, day: Day, pace: int) -> tuple[int | None, Day]:
@@ -89,7 +99,7 @@ class March(Action):
 
     def odds(self, state: State) -> dict[str, Chance]:
         marchers = self._marchers(state)
-        pace, chance = self._pace(state, marchers), Chance.of(1)
+        pace, chance = self._speed(state, marchers), Chance.of(1)
         hours = self.hours or (ceil(8 * (self.miles or 0) / pace) if pace else MOST_HOURS + 1)
         for who in marchers:
             day, test = _day(who), trials.trial(state, who, "running")
@@ -104,6 +114,7 @@ class March(Action):
     def play(self, scene: Scene) -> None:
         state, marchers = scene.state, self._marchers(scene.state)
         turns.require_peace(scene, "march")
+        pursuit.require_none(scene, "march")
         for who in marchers:
             turns.spend(scene, who)
             scene.require(
@@ -111,21 +122,37 @@ class March(Action):
                 f"{who.name} can march no more until after a night's rest.",
                 "Rest for 8 hours.",
             )
-        if not self._pace(state, marchers):
+        if not self._speed(state, marchers):
             raise InputError("The slowest of them cannot move at all.")
         hours = eighths = 0
+        slowest = company.slowest(marchers, [standing.movement(state, each) for each in marchers])
         while hours < (self.hours or MOST_HOURS) and (self.miles is None or eighths < 8 * self.miles):
-            pace = self._pace(state, marchers)
+            pace = self._speed(state, marchers)
             if not self._hour(scene, marchers, pace):
                 break
             hours, eighths = hours + 1, eighths + pace
             pass_time(scene, HOUR)
             if any(_day(each).hours == MOST_HOURS for each in marchers):
                 break
-        text = f"{'A forced march' if self.forced else 'A march'} of {_amount(hours, 'hour')}."
-        seen = [each for each in marchers if not each.hidden] or marchers
-        scene.say(text, *seen, exact=f"It covers {_amount(eighths / 8, 'mile')}.")
-        scene.say(f"It is {clock_time(state.world.clock)}.")
+        self._report(scene, marchers, slowest, hours, eighths / 8)
+
+    def _report(
+        self, scene: Scene, marchers: list[Character], slowest: Character | None, hours: int, miles: float
+    ) -> None:
+        seen = company.seen(marchers)
+        if self.miles and miles < self.miles:
+            covered = f"Covers {miles:.10g} of {amount(self.miles, 'mile')}; {self.miles - miles:.10g} to go."
+        else:
+            covered = f"Covers {amount(miles, 'mile')}." if hours else ""
+        if not hours:
+            scene.say(f"{company.doing(scene.state, seen, 'gets', 'get')} no further.", *seen, exact=covered)
+            return
+        forced = "force-" * self.forced
+        doing = company.doing(scene.state, seen, f"{forced}marches", f"{forced}march")
+        span = f"{hours} of {self.hours} hours" if hours < (self.hours or 0) else amount(hours, "hour")
+        pace = f", at {slowest.name}'s pace" if slowest and slowest in seen else ""
+        scene.say(f"{doing} for {span}{pace}.", *seen, exact=covered)
+        scene.say(f"It is {clock_time(scene.state.world.clock)}.")
 
     def _hour(self, scene: Scene, marchers: list[Character], pace: int) -> bool:
         """Everyone who must rolls before the hour, and one failure halts them all."""

@@ -1,19 +1,21 @@
 """Rest, healing over days, and mending armor."""
 
+import re
+from math import ceil
 from typing import Annotated
 
 from pydantic import Field
 
-from tablewright.core.model import Whole
+from tablewright.core.model import Name, Whole
 from tablewright.core.play import turns
 from tablewright.core.play.action import Action, MaybeWho, Whom
 from tablewright.core.play.effects import pass_time
 from tablewright.core.play.scene import Scene
 from tablewright.core.play.state import DAY, HOUR, MINUTE, Character, clock_time
-from tablewright.errors import InputError, LimitError
+from tablewright.errors import InputError, LimitError, quoted
 from tablewright.wot import maths
-from tablewright.wot.actions.marching import living_party
-from tablewright.wot.play import fatigue, trials, wounds
+from tablewright.wot.actions.marching import end_day
+from tablewright.wot.play import company, fatigue, pursuit, trials, wounds
 from tablewright.wot.rolls.values import TARGETS
 
 Span = Annotated[Whole, Field(ge=1)]
@@ -31,35 +33,75 @@ class Rest(Action):
     who: Whom = ()
     """who rests (default: the party)"""
     minutes: Span | None = None
-    """minutes"""
+    """how many minutes; each restores 1 Fortitude"""
     hours: Span | None = None
-    """hours"""
+    """how many hours; 8 end the day's march"""
     days: Span | None = None
-    """days"""
+    """how many days; each restores 1 Body"""
+    until: Name | None = None
+    """go on to this time of day, such as 6 or 06:30"""
     healer: MaybeWho = None
     """who rolls Healing for each of the wounded, each day"""
 
-    def play(self, scene: Scene) -> None:
-        state = scene.state
-        seconds = (self.minutes or 0) * MINUTE + (self.hours or 0) * HOUR + (self.days or 0) * DAY or _NIGHT
+    def _seconds(self, clock: int) -> int:
+        seconds = (self.minutes or 0) * MINUTE + (self.hours or 0) * HOUR + (self.days or 0) * DAY
+        if self.until:
+            # The clock is read in whole minutes.
+            start = clock + seconds - clock % MINUTE
+            seconds = seconds + (_time_of_day(self.until) - start) % DAY or DAY
         if seconds > _MOST_DAYS * DAY:
             raise LimitError(f"A rest lasts {_MOST_DAYS} days at most.", "Rest in stages.")
+        return seconds or _NIGHT
+
+    def play(self, scene: Scene) -> None:
+        state = scene.state
         healer = state.one(self.healer) if self.healer else None
-        if healer and seconds < DAY:
-            raise InputError("A healer helps only over whole days of rest.", "Give days.")
-        named = state.many(self.who) if self.who else living_party(state)
+        named = state.many(self.who) if self.who else company.living_party(state)
         resting = [each for each in named if wounds.condition(each) != "dead"]
         turns.require_peace(scene, "rest")
+        pursuit.require_none(scene, "rest")
+        seconds = self._seconds(state.world.clock)
+        before = [each.marks.get("rested", 0) for each in resting]
+        days = [(earlier % DAY + seconds) // DAY for earlier in before]
+        if healer and not any(days):
+            raise InputError("A healer helps only over whole days of rest.", "Give `days`.")
         pass_time(scene, seconds)
         scene.say(f"A rest, until {clock_time(state.world.clock)}.")
-        for who in resting:
+        for who, earlier in zip(resting, before, strict=True):
             fatigue.recover(scene, who, seconds // MINUTE)
-            if seconds >= _NIGHT:
-                who.marks.pop("march", None)
+            who.marks["rested"] = rested = earlier + seconds
+            if rested >= _NIGHT:
+                end_day(who)
+            if rested >= DAY:
+                who.marks.pop("journey", None)
         if healer:
             turns.spend(scene, healer)
-        for who in resting:
-            _mend(scene, who, seconds // DAY, healer)
+        for who, whole in zip(resting, days, strict=True):
+            _mend(scene, who, whole, healer)
+        # Nobody expects more of a breather than breath.
+        if seconds >= HOUR:
+            _explain(scene, [who for who, whole in zip(resting, days, strict=True) if not whole])
+
+
+def _time_of_day(text: str) -> int:
+    found = re.fullmatch(r"([01]?[0-9]|2[0-4])(?::([0-5][0-9]))? ?([ap]m)?", text.lower())
+    if not found or (found[3] and int(found[1]) > 12):
+        raise InputError(f"{quoted(text)} is not a time of day.", "Give `until` as 6, 06:30 or 6pm.")
+    hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] else int(found[1])
+    return hour * HOUR + int(found[2] or 0) * MINUTE
+
+
+def _explain(scene: Scene, resting: list[Character]) -> None:
+    """Say what the rest was too short for."""
+    party = [each for each in resting if each.side == "party" and not each.hidden]
+    hurt = [each for each in party if each.meters["body"].now < each.meters["body"].max]
+    for waiting, span, rule in (
+        ([each for each in party if "march" in each.marks], _NIGHT, "A new day's march takes 8 hours"),
+        (hurt, DAY, "Regaining Body takes a whole day"),
+    ):
+        if waiting:
+            left = span - min(each.marks["rested"] % span for each in waiting)
+            scene.say(f"{rule} of unbroken rest: {company.amount(ceil(left / HOUR), 'hour')} to go.")
 
 
 def _mend(scene: Scene, who: Character, days: int, healer: Character | None) -> None:
@@ -98,8 +140,10 @@ class Repair(Action):
         turns.require_peace(scene, "repair armor")
         for who in armored:
             meter = who.meters["structure"]
-            meter.now = min(meter.now + (self.amount or meter.max), meter.max)
-            scene.say(f"{who.name}'s armor is repaired.", who, exact=f"Structure {meter.now} of {meter.max}.")
+            gained = min(self.amount or meter.max, meter.max - meter.now)
+            meter.now += gained
+            exact = f"Regains {gained} Structure: {meter.now} of {meter.max}."
+            scene.say(f"{who.name}'s armor is repaired.", who, exact=exact)
 
 
 ACTIONS = (Rest, Repair)

@@ -9,7 +9,7 @@ from tablewright.core.play.scene import Scene
 from tablewright.core.play.state import ROUND_SECONDS, State
 from tablewright.probability.chance import Chance
 from tablewright.wot.actions.checking import Bonus
-from tablewright.wot.play import fatigue, trials
+from tablewright.wot.play import fatigue, pursuit, trials
 
 
 class _Hurry(Deed):
@@ -28,6 +28,7 @@ class _Hurry(Deed):
 
     def play(self, scene: Scene) -> None:
         who = self.actor(scene.state)
+        pursuit.require_no_part(scene, who)
         turns.spend(scene, who, "main", "free")
         fatigue.stride(scene, who, self.sprinting, self.faster, self.total)
         if not scene.state.fight:

@@ -46,7 +46,8 @@ def can_draw(state: State, who: Character) -> bool:
 
 def _trial(who: Character, strike: Strike, target: Character, bonus: int) -> Trial:
     parts = strike.modifiers + standing.boosts(who, "hit") + trials.given(bonus)
-    return Trial(f"{who.name} attacks {target.name} ({strike.name})", strike.die, strike.rank, parts)
+    title = f"{who.name} attacks {target.name} ({strike.name})"
+    return Trial(title, strike.die, strike.rank, parts, f"{who.name}'s attack")
 
 
 def odds(
@@ -77,11 +78,13 @@ def blow(
     if not check.succeeded:
         return False
     if damage is None:
-        roll = roll_expression(damage_dice(strike.damage), scene.dice, f"damage ({strike.name})")
+        roll = roll_expression(damage_dice(strike.damage), scene.dice, "damage")
         extra = standing.boosts(who, "damage")
         damage = max(roll.total + total_of(extra), 0)
         if scene.telling:
-            scene.rule(from_roll("Damage", roll, extra), who, target)
+            # Shown as the sheet has it, since the notation for surging means nothing to a player.
+            written = roll._replace(expression=parse(strike.damage))
+            scene.rule(from_roll("Damage", written, extra), who, target)
     else:
         scene.rule(Ruling(title="Damage", rolled=f"announced {damage}", total=damage), who, target)
     wounds.take_blow(scene, target, damage)

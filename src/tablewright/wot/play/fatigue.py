@@ -1,7 +1,5 @@
 """Rounds of running and sprinting, what they cost, and getting one's breath back."""
 
-from dataclasses import replace
-
 from tablewright.core.play.scene import Scene
 from tablewright.core.play.state import Character
 from tablewright.wot import maths
@@ -9,13 +7,20 @@ from tablewright.wot.play import standing, trials, wounds
 from tablewright.wot.rolls import moving
 
 
-def stride(scene: Scene, who: Character, sprinting: bool, faster: bool, total: int | None = None) -> int:
-    """Play one round and give the paces covered."""
+def stride(
+    scene: Scene,
+    who: Character,
+    sprinting: bool,
+    faster: bool,
+    total: int | None = None,
+    *,
+    alone: bool = True,
+) -> int:
+    """Play one round and give the paces covered. One of a group gets a line only for a roll, or for tiring."""
     state, roll = scene.state, None
     if faster or total is not None:
         roll = trials.roll(scene, trials.trial(state, who, "sprinting"), None, total)
-        # With no target there is no success to report.
-        scene.rule(replace(roll, outcome="") if roll.succeeded else roll, who)
+        scene.rule(trials.untargeted(roll), who)
     pace = standing.derived(state, who).pace._replace(movement=standing.movement(state, who))
     rounds, winded = who.marks.get("rounds_run", 0), who.marks.get("winded", False)
     if sprinting:
@@ -30,7 +35,13 @@ def stride(scene: Scene, who: Character, sprinting: bool, faster: bool, total: i
     else:
         toll = f"Round {rounds + 1} of {pace.run_rounds} before Fatigue."
     verb = "has to stop at once" if step.stopped else "sprints" if sprinting else "runs"
-    scene.say(f"{who.name} {verb}.", who, exact=f"Covers {step.paces} paces. {toll}")
+    if alone or roll:
+        scene.say(f"{who.name} {verb}.", who, exact=f"Covers {step.paces} paces. {toll}")
+    elif step.fatigue_round and who.side == "party":
+        scene.say(f"{who.name} tires. {toll}", who)
+    elif step.fatigue_round:
+        # The round in which a foe begins to tire would give away its Endurance.
+        scene.confide(f"{who.name} tires. {toll}")
     if step.winded and not winded:
         scene.say(f"{who.name} is winded: every later round is a Fatigue round.", who)
     wounds.tell_change(scene, who, before)
@@ -42,7 +53,8 @@ def recover(scene: Scene, who: Character, minutes: int) -> None:
     for mark in ("rounds_run", "winded"):
         who.marks.pop(mark, None)
     fortitude, before = who.meters["fortitude"], wounds.condition(who)
-    if fortitude.now < fortitude.max:
-        fortitude.now = min(fortitude.now + minutes, fortitude.max)
-        scene.say(f"{who.name} recovers.", who, exact=f"Fortitude {fortitude.now} of {fortitude.max}.")
+    if (gained := min(minutes, fortitude.max - fortitude.now)) > 0:
+        fortitude.now += gained
+        exact = f"Regains {gained} Fortitude: {fortitude.now} of {fortitude.max}."
+        scene.say(f"{who.name} recovers.", who, exact=exact)
         wounds.tell_change(scene, who, before)

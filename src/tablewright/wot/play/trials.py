@@ -19,16 +19,19 @@ def given(bonus: int) -> tuple[Modifier, ...]:
 def trial(
     state: State, who: Character, skill: str, attribute: str | None = None, extra: tuple[Modifier, ...] = ()
 ) -> Trial:
-    title, die, rank, parts = standing.derived(state, who).test(skill, attribute)
-    return Trial(f"{who.name}, {title}", die, rank, parts + standing.boosts(who, "check") + extra)
+    title, die, rank, parts, purpose = standing.derived(state, who).test(skill, attribute)
+    parts += standing.boosts(who, "check") + extra
+    return Trial(f"{who.name}, {title}", die, rank, parts, f"{who.name}'s {purpose}")
 
 
 def roll(scene: Scene, test: Trial, target: int | None, announced: int | None = None) -> Check:
     """An announced total already holds its modifiers, and is taken not to have failed on 1s."""
-    title, die, rank, parts = test
+    title, die, rank, parts, purpose = test
     if announced is None:
-        rules = scene.state.rules
-        return roll_check(die, rank, target, parts, rules, scene.dice, title=title, with_chance=scene.telling)
+        rules, dice = scene.state.rules, scene.dice
+        return roll_check(
+            die, rank, target, parts, rules, dice, title=title, purpose=purpose, with_chance=scene.telling
+        )
     reached = target is None or maths.succeeds(announced, target, False)
     return Check(
         title=title,
@@ -57,3 +60,22 @@ def contest(
     for (who, _), check in zip(actors, settled, strict=True):
         scene.rule(replace(check, then=()), who, other)
     return settled
+
+
+def face_group(scene: Scene, who: Character, check: Check, resisters: list[tuple[Character, Trial]]) -> None:
+    """One roll meets each resister's in turn."""
+    others = [other for other, _ in resisters]
+    # A roll against nobody that the players can see would give the others away.
+    unseen = others if all(other.hidden for other in others) else []
+    scene.rule(untargeted(check), who, *unseen)
+    for other, test in resisters:
+        met = oppose(check, roll(scene, test, None))
+        scene.rule(met.then[0], other)
+        verdict = replace(met, rolled=str(met.total), pools=(), modifiers=(), then=())
+        title, tie = f"{who.name} against {other.name}", met.notes[len(check.notes) :]
+        scene.rule(replace(verdict, title=title, notes=tie), who, other)
+
+
+def untargeted(check: Check) -> Check:
+    """With no target there is no success to report."""
+    return replace(check, outcome="") if check.succeeded else check

@@ -74,9 +74,16 @@ def opposed(
         against_bonus=against_bonus,
         rules=house,
     )
-    actor = roll_check(die, rank, None, _bonus(bonus), house, source, title="Actor")
+    actor = roll_check(die, rank, None, _bonus(bonus), house, source, title="Actor", purpose="the actor")
     resister = roll_check(
-        against_die, against_rank, None, _bonus(against_bonus), house, source, title="Resister"
+        against_die,
+        against_rank,
+        None,
+        _bonus(against_bonus),
+        house,
+        source,
+        title="Resister",
+        purpose="the resister",
     )
     if source is not dice:
         source.finish()
@@ -110,12 +117,13 @@ def roll_check(
     dice: Dice,
     *,
     title: str = "",
+    purpose: str = "the check",
     reasons: tuple[Modifier, ...] = (),
     with_chance: bool = True,
 ) -> Check:
     """A check that leaves `dice` open for what follows. With no target, only the 1s can fail it."""
     sides, pool = read_die(die), maths.pool_size(read_rank(rank))
-    thrown = _throw(pool, sides, dice, f"the check ({title})" if title else "the check")
+    thrown = _throw(pool, sides, dice, purpose)
     result = ones = surges = 0
     for each in thrown:
         result = maths.with_die(result, each.value, rules.summed)
@@ -156,7 +164,7 @@ def _throw(pool: int, sides: int, dice: Dice, purpose: str) -> tuple[Die, ...]:
         except DiceNeededError:
             raise DiceNeededError(pool - len(thrown), sides, purpose) from None
         while maths.surges(faces[-1], sides):
-            faces.append(dice.again(sides, f"a surge in {purpose}", entry))
+            faces.append(dice.again(sides, "a surge", entry))
         thrown.append(Die(sum(faces), tuple(faces)))
     return tuple(thrown)
 

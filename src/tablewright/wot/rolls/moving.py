@@ -137,7 +137,8 @@ def march_hour(
     extra = maths.hour_is_extra(forced, day.hours, day.forced_hours, endurance)
     if extra:
         target = maths.march_target(day.extra_hours + 1, rules.march_base)
-        roll = roll_check(endurance, running, target, (), rules, dice, title=f"Running, hour {day.hours + 1}")
+        title = f"Running, hour {day.hours + 1}"
+        roll = roll_check(endurance, running, target, (), rules, dice, title=title, purpose="Running")
         day = replace(day, checks=(*day.checks, roll), halted=not roll.succeeded)
         if day.halted:
             return day

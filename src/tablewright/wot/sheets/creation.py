@@ -16,13 +16,23 @@ Choice = TypeVar("Choice")
 
 NEW_DICE = ("d4", "d6", "d8", "d10", "d12")
 MOST_NEW_RANK = 3
+_USES = {
+    "strength": "Adds to Body and to melee damage",
+    "endurance": "Adds to Body, Fortitude and Movement",
+    "deftness": "Rolled with weapons",
+    "quickness": "Adds to Movement and Initiative",
+    "intelligence": "Rolled with Lore and Healing",
+    "perception": "Adds to Initiative and spots an ambush",
+    "presence": "Rolled with Charm",
+    "will": "Adds to Fortitude",
+}
 QUESTIONS = (
-    Question("name", "Name"),
-    *(Question(name, name.title(), NEW_DICE) for name in ATTRIBUTES),
-    Question("skills", "Skills and ranks, such as: sword 3, lore 2"),
-    Question("armor", "Armor", ("none", *table("armor"))),
-    Question("shield", "Shield", ("none", *table("shields"))),
-    Question("attacks", "Attacks and their damage, such as: sword (1d8), bow (1d8, missile)"),
+    Question("name", "What they are called, such as Maret"),
+    *(Question(name, f"{_USES[name]}; d6 is average {name.title()}", NEW_DICE) for name in ATTRIBUTES),
+    Question("skills", "Each with a rank up to 3, such as: sword 3, lore 2, riding 1 (deftness)"),
+    Question("armor", "Heavier armor, such as mail, stops more but slows you", ("none", *table("armor"))),
+    Question("shield", "Even a buckler makes you harder to hit", ("none", *table("shields"))),
+    Question("attacks", "Weapons and their damage, such as: sword (1d8), bow (1d6)"),
 )
 
 # Weighted so that a random character is a little above average.
@@ -51,7 +61,7 @@ def new_sheet(answers: Mapping[str, str], dice: Dice) -> Sheet:
         record["skills"] = _random_skills(weapons[0], dice)
     if attacks is None:
         trained = [key for key in map(folded, record["skills"]) if key in _WEAPONS]
-        attacks = [{"name": w, "damage": _WEAPONS[w], "missile": w == "bow"} for w in trained or ["knife"]]
+        attacks = [{"name": w, "damage": _WEAPONS[w]} for w in trained or ["knife"]]
     return _within_ranges(Sheet.read({**record, "attacks": attacks}))
 
 

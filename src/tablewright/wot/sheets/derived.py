@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from tablewright.core.model import folded, named
+from tablewright.core.model import folded
 from tablewright.core.ruling import Modifier, modifiers, total_of
+from tablewright.errors import UnknownNameError, quoted
 from tablewright.wot.rolls.moving import Pace, pace
 from tablewright.wot.rolls.values import read_die
 from tablewright.wot.sheets.parts import Armor, Attack, Shield
-from tablewright.wot.sheets.skills import Ranked, ranked_skills
+from tablewright.wot.sheets.skills import Ranked, near_miss, ranked_skills, titled
 from tablewright.wot.sheets.tables import ATTRIBUTES, SHORT_NAMES, TRAITS, read_attribute, table
 
 if TYPE_CHECKING:
@@ -41,6 +42,8 @@ class Trial(NamedTuple):
     die: int
     rank: int
     modifiers: tuple[Modifier, ...]
+    #: What the dice are for, in the few words that a prompt reads out.
+    purpose: str
 
 
 class Strike(NamedTuple):
@@ -88,16 +91,31 @@ class Derived:
     def absorbs(self) -> int:
         return self.armor.absorbs if self.armor else 0
 
+    def skill(self, name: str) -> Ranked | None:
+        """A bare attribute is a skill of rank 0."""
+        key = folded(name)
+        found = next((each for each in self.skills if folded(each.name) == key), None)
+        bare = SHORT_NAMES.get(key, key)
+        return found or (Ranked(bare.title(), 0, bare) if bare in ATTRIBUTES else None)
+
     def test(self, name: str, attribute: str | None = None) -> Trial:
-        """The check for a skill, a specialty or a bare attribute. `attribute` replaces the usual one."""
-        known = {each.title(): Ranked(each.title(), 0, each) for each in ATTRIBUTES}
-        known |= {skill.name: skill for skill in self.skills}
-        if folded(name) not in map(folded, known):
-            name = SHORT_NAMES.get(folded(name), name)
-        skill = known[named("skill or attribute", name, known)]
-        used = skill.attribute if attribute is None else read_attribute(attribute)
-        title = skill.name if folded(skill.name) == used else f"{skill.name} ({used.title()})"
-        return Trial(title, self.attributes.of(used), skill.rank, _hindrance(used, self.encumbrance))
+        """`attribute` replaces the usual one, and lets a skill that nobody has listed be tried unskilled."""
+        skill = self.skill(name)
+        if attribute is not None:
+            used = read_attribute(attribute)
+        elif skill:
+            used = skill.attribute
+        else:
+            near = near_miss(name, (*(each.name for each in self.skills), *map(str.title, ATTRIBUTES)))
+            raise UnknownNameError(
+                f"There is no skill or attribute {quoted(name)} on this sheet.",
+                f"{near}To roll it unskilled, give an `attribute`.",
+            )
+        called, rank = (skill.name, skill.rank) if skill else (titled(name), 0)
+        title = (
+            called if folded(called) == used else f"{called} ({used.title()}{'' if skill else ', unskilled'})"
+        )
+        return Trial(title, self.attributes.of(used), rank, _hindrance(used, self.encumbrance), called)
 
 
 def derive(sheet: "Sheet") -> Derived:
@@ -147,7 +165,7 @@ def _strike(attack: Attack, skill: Ranked, sizes: DieSizes, load: int) -> Strike
         die=sizes.of(skill.attribute),
         rank=skill.rank,
         modifiers=_hindrance(skill.attribute, load),
-        damage=attack.damage if attack.missile else f"{attack.damage}+1d{sizes.strength}",
+        damage=attack.damage if attack.is_missile else f"{attack.damage}+1d{sizes.strength}",
         times=attack.times,
-        missile=attack.missile,
+        missile=attack.is_missile,
     )

@@ -1,5 +1,6 @@
 """The parts of a sheet, as users write them."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import (
@@ -20,6 +21,12 @@ Die = Annotated[str, BeforeValidator(lambda die: f"d{read_die(die, 'It')}")]
 Attribute = Annotated[str, AfterValidator(read_attribute)]
 Amount = Annotated[Whole, Field(ge=0, le=100)]
 Trait = Annotated[Whole, Field(ge=0, le=MOST_NUMBER)]
+
+_RANK_AND_ATTRIBUTE = re.compile(r"([0-9]+) ?\((\w+)\)")
+_MISSILES = frozenset((
+    "bow", "longbow", "shortbow", "horsebow", "crossbow", "archery", "arrow", "sling", "dart", "javelin",
+    "blowgun", "throwing", "thrown",
+))  # fmt: skip
 
 
 class Attributes(Model):
@@ -60,7 +67,7 @@ class Traits(Model):
 
 
 class Skill(Model):
-    """Written as a bare rank, or as a table. One with a `parent` is a specialty."""
+    """Written as a bare rank, as "2 (deftness)", or as a table. One with a `parent` is a specialty."""
 
     rank: Annotated[Whole, Field(ge=0, le=5)]
     attribute: Attribute | None = None
@@ -69,7 +76,11 @@ class Skill(Model):
     @model_validator(mode="before")
     @classmethod
     def _from_rank(cls, given: object) -> object:
-        return given if isinstance(given, dict | Skill) else {"rank": given}
+        if isinstance(given, Skill):
+            return given
+        keys = given if isinstance(given, dict) else {"rank": given}
+        found = _RANK_AND_ATTRIBUTE.fullmatch(str(keys.get("rank")))
+        return keys | {"rank": found[1], "attribute": found[2]} if found else keys
 
     @model_serializer(mode="wrap")
     def _as_rank(self, dump: SerializerFunctionWrapHandler) -> Any:
@@ -96,7 +107,15 @@ class Attack(Model):
     skill: Name | None = None
     damage: Notation
     times: Annotated[Whole, Field(ge=1, le=20)] = 1
-    missile: bool = False
+    #: Judged from its name and its skill's, if not given.
+    missile: bool | None = None
+
+    @property
+    def is_missile(self) -> bool:
+        if self.missile is not None:
+            return self.missile
+        words = re.findall(r"\w+", f"{self.name} {self.skill or ''}".casefold())
+        return any(word.removesuffix("s") in _MISSILES for word in words)
 
 
 def _listed(kind: str, file: str, model: type[Model]) -> BeforeValidator:
@@ -106,7 +125,9 @@ def _listed(kind: str, file: str, model: type[Model]) -> BeforeValidator:
             return model.read(given)
         if given is None or isinstance(given, model):
             return given
-        return None if folded(str(given)) == "none" else named(kind, str(given), table(file))
+        by_first_word = {folded(re.split("[ -]", name)[0]): name for name in table(file)}
+        key = re.sub("armou?r$", "", folded(str(given)))
+        return None if key == "none" else by_first_word.get(key) or named(kind, str(given), table(file))
 
     return BeforeValidator(read)
 

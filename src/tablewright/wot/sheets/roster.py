@@ -17,7 +17,8 @@ def read_skills(cell: str) -> dict[str, Any]:
     """As in: sword 3, riding 2 (Deftness), herbs 1 (parent healing)."""
     skills: dict[str, Any] = {}
     for item in cells.items(cell):
-        found = _SKILL.fullmatch(re.sub(r" ?\(([0-9]+)\)", r" \1", cells.short(item)))
+        unquoted = re.sub(r'"([0-9][^"]*)"$', r"\1", cells.short(item))
+        found = _SKILL.fullmatch(re.sub(r" ?\(([0-9]+)\)", r" \1", unquoted))
         if not found:
             raise InputError(f"{quoted(item)} is not a skill and its rank.", "Write it as: sword 3, lore 2")
         if found[1] in skills:
@@ -38,8 +39,11 @@ def _write_skills(skills: Mapping[str, Any]) -> str:
 
 
 def read_attacks(cell: str) -> list[dict[str, Any]]:
-    """As in: 2 claws (1d4, skill unarmed), bow (1d8, missile)."""
-    attacks = [attack for routine in cells.attacks(cell, ("skill",), ("missile",)) for attack in routine]
+    """As in: 2 claws (1d4, skill unarmed), rock (1d4, missile), javelin (1d6, melee)."""
+    attacks = [each for routine in cells.attacks(cell, ("skill",), ("missile", "melee")) for each in routine]
+    for attack in attacks:
+        if attack.pop("melee", False):
+            attack["missile"] = False
     if any("bonus" in attack for attack in attacks):
         raise InputError("An attack has no bonus to hit in this game.", "Give its rank under Skills.")
     return attacks

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from tablewright.core import ruling
 from tablewright.core import sheet as core
-from tablewright.core.model import Name, one_or_many
+from tablewright.core.model import FieldError, Name, folded, one_or_many
 from tablewright.dice.sources import Dice, Rolled, dice_from
 from tablewright.wot.rolls.chances import CheckOdds, check_odds
 from tablewright.wot.rolls.checks import Check, roll_check
@@ -16,6 +16,7 @@ from tablewright.wot.rules import HouseRules, Rules
 from tablewright.wot.sheets import showing as display
 from tablewright.wot.sheets.derived import Derived, derive
 from tablewright.wot.sheets.parts import Attack, Attributes, Carried, Skill, Traits, Worn
+from tablewright.wot.sheets.tables import ATTRIBUTES, SHORT_NAMES, TRAITS, table
 
 _LOWER = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 
@@ -32,6 +33,21 @@ class Sheet(core.Sheet):
     attacks: Annotated[tuple[Attack, ...], Field(max_length=50), BeforeValidator(one_or_many)] = ()
     rank: Annotated[Literal["front", "back"], _LOWER] = "front"
     tags: Annotated[tuple[Name, ...], BeforeValidator(one_or_many)] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _nothing_astray(cls, given: object) -> object:
+        keys = given if isinstance(given, dict) else ()
+        for key in (each for each in keys if each not in cls.model_fields):
+            for home, names, example in (
+                ("attributes", (*ATTRIBUTES, *SHORT_NAMES), '"d8"'),
+                ("traits", TRAITS, "14"),
+                ("skills", table("skills"), "2"),
+            ):
+                if folded(str(key)) in map(folded, names):
+                    hint = f"Write it as: {home}.{key} = {example}"
+                    raise FieldError(f"{key}: This belongs under {home}.", hint, (key,))
+        return given
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
@@ -56,11 +72,18 @@ class Sheet(core.Sheet):
         dice: Dice | None = None,
     ) -> Check:
         """Roll a skill, a specialty or a bare attribute."""
-        title, die, rank, parts = self.derived.test(name, attribute)
+        title, die, rank, parts, purpose = self.derived.test(name, attribute)
         parts += ruling.modifiers(("penalty" if read_bonus(bonus) < 0 else "bonus", bonus))
         house, source = HouseRules.of(rules), dice_from(seed, rolled, dice)
         result = roll_check(
-            die, rank, read_target(target), parts, house, source, title=f"{self.name}, {title}"
+            die,
+            rank,
+            read_target(target),
+            parts,
+            house,
+            source,
+            title=f"{self.name}, {title}",
+            purpose=purpose,
         )
         if source is not dice:
             source.finish()
@@ -75,12 +98,12 @@ class Sheet(core.Sheet):
         bonus: int = 0,
         rules: Rules = None,
     ) -> CheckOdds:
-        _, die, rank, parts = self.derived.test(name, attribute)
+        _, die, rank, parts, _ = self.derived.test(name, attribute)
         bonus = read_bonus(bonus) + ruling.total_of(parts)
         return check_odds(die=die, rank=rank, target=target, bonus=bonus, rules=rules)
 
     def headline(self) -> str:
-        return f"Body {self.derived.body.value}, Fortitude {self.derived.fortitude.value}"
+        return display.headline(self)
 
     def sections(self) -> tuple[core.Section, ...]:
         return display.sections(self)

@@ -11,6 +11,14 @@ if TYPE_CHECKING:
     from tablewright.wot.sheets.sheet import Sheet
 
 
+def headline(sheet: "Sheet") -> str:
+    """Its two best skills and its armor, since the game has no classes or levels."""
+    derived = sheet.derived
+    best = sorted(derived.skills, key=lambda skill: -skill.rank)[:2]
+    skills = " and ".join(f"{skill.name} {skill.rank}" for skill in best if skill.rank) or "unskilled"
+    return f"{skills}, in {derived.armor.name.lower()}" if derived.armor else skills
+
+
 def sections(sheet: "Sheet") -> tuple[Section, ...]:
     derived = sheet.derived
     rows = {
@@ -53,7 +61,7 @@ def to_dict(sheet: "Sheet") -> dict[str, Any]:
 
 
 def _skill(skill: Ranked, derived: Derived) -> Row:
-    _, die, rank, parts = derived.test(skill.name)
+    _, die, rank, parts, _ = derived.test(skill.name)
     working = f"{skill.attribute.title()}, rank {rank}" + f", a specialty of {skill.parent}" * bool(
         skill.parent
     )

@@ -1,6 +1,6 @@
 """Which rank and attribute each skill on a sheet rolls with."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -8,6 +8,9 @@ from tablewright.core.model import FieldError, folded
 from tablewright.errors import nearest, quoted
 from tablewright.wot.sheets.parts import Attack, Skill
 from tablewright.wot.sheets.tables import ATTRIBUTES, table
+
+# The list of skills is open, so a name that is only somewhat alike is more likely another skill.
+_NEAR = 0.75
 
 
 class Ranked(NamedTuple):
@@ -22,7 +25,7 @@ def ranked_skills(skills: Mapping[str, Skill], attacks: Sequence[Attack]) -> dic
     unskilled = {folded(name): Ranked(name, 0, usual) for name, usual in table("skills").items()}
     for attack in attacks:
         name = attack.skill or attack.name
-        unskilled.setdefault(folded(name), Ranked(_titled(name), 0, "deftness"))
+        unskilled.setdefault(folded(name), Ranked(titled(name), 0, "deftness"))
     own: dict[str, Ranked] = {}
     # Parents come first, since a specialty borrows their attribute.
     for name, skill in sorted(skills.items(), key=lambda pair: pair[1].parent is not None):
@@ -35,11 +38,12 @@ def ranked_skills(skills: Mapping[str, Skill], attacks: Sequence[Attack]) -> dic
         usual = parent or unskilled.get(key)
         attribute = skill.attribute or (usual.attribute if usual else None)
         if attribute is None:
-            hint = f'Name one, as in {{ rank = {skill.rank}, attribute = "will" }}.'
-            if get_close_matches(key, unskilled, n=1):
-                hint = f"{nearest(name, (each.name for each in unskilled.values()))} If not: {hint}"
+            # The one spelling that a TOML sheet, a roster, a form and an edit all read.
+            hint = near_miss(name, (each.name for each in unskilled.values()))
+            hint += f'Name an attribute after the rank, as in: {name} = "{skill.rank} (deftness)"'
             raise _fault(name, "This skill has no usual attribute.", hint)
-        own[key] = Ranked(_titled(name), skill.rank, attribute, parent.name if parent else None)
+        shown = unskilled[key].name if key in unskilled and name.islower() else titled(name)
+        own[key] = Ranked(shown, skill.rank, attribute, parent.name if parent else None)
     _refuse_near_misses(attacks, own)
     return own | {key: skill for key, skill in unskilled.items() if key not in own}
 
@@ -63,7 +67,7 @@ def _refuse_near_misses(attacks: Sequence[Attack], own: Mapping[str, Ranked]) ->
     known = {*own, *map(folded, table("skills"))}
     for index, attack in enumerate(attacks):
         key = folded(attack.skill or "")
-        if key and key not in known and (close := get_close_matches(key, own, n=1, cutoff=0.75)):
+        if key and key not in known and (close := get_close_matches(key, own, n=1, cutoff=_NEAR)):
             raise FieldError(
                 f"attacks.{index + 1}.skill: The sheet has no skill {quoted(attack.skill)}.",
                 f"Did you mean {quoted(own[close[0]].name)}? If not, list it under skills at rank 0.",
@@ -71,7 +75,15 @@ def _refuse_near_misses(attacks: Sequence[Attack], own: Mapping[str, Ranked]) ->
             )
 
 
-def _titled(name: str) -> str:
+def near_miss(name: str, known: Iterable[str]) -> str:
+    """The start of a hint, or nothing."""
+    names = {folded(each): each for each in known}
+    close = get_close_matches(folded(name)[:80], names, n=1, cutoff=_NEAR)
+    return f"Did you mean {quoted(names[close[0]])}? " if close else ""
+
+
+def titled(name: str) -> str:
+    name = name.replace("_", " ").strip() or name
     return " ".join(word.capitalize() for word in name.split()) if name.islower() else name
 
 
