@@ -46,17 +46,17 @@ def test_the_marks_that_play_leaves_are_imported_unchanged(exports, tmp_path, ga
 @pytest.mark.parametrize(
     ("game", "path", "value", "cause"),
     [
-        ("wot", "character/1.marks.march.hours", "1", "character/1.*marks.march.hours"),
-        ("wot", "character/1.marks.march.pace", 1, "marks.march.pace"),
-        ("wot", "character/1.marks.rounds_run", None, "marks.rounds_run"),
-        ("wot", "world.marks.chase.gap", GONE, "marks.chase.gap is missing"),
+        ("wot", "character/1.marks.march.hours", "1", "character/1.*marks: .*march.hours"),
+        ("wot", "character/1.marks.march.pace", 1, "marks: .*march.pace"),
+        ("wot", "character/1.marks.rounds_run", None, "marks: .*rounds_run"),
+        ("wot", "world.marks.chase.gap", GONE, "marks: .*chase.gap is missing"),
         ("wot", "character/1.meters.fortitude", GONE, "character/1.*'fortitude' is missing"),
         ("wot", "character/1.meters.structure", {"now": 0, "max": 0}, "meters.structure.max"),
         ("cnc", "character/1.meters.hp.now", 2**63, "meters.hp.now"),
         ("cnc", "character/1.name", "", "name cannot be"),
         ("cnc", "character/1.side", "both", "side.*'party' or 'foes'"),
         ("cnc", "character/1.effects", [{"name": "aid", "marks": {"temporary_hp": "3"}}], "temporary_hp"),
-        ("cnc", "character/5.marks.casting.targets", 3, "marks.casting.targets"),
+        ("cnc", "character/5.marks.casting.targets", 3, "marks: .*casting.targets"),
         ("cnc", "character/5.marks.casting.spell.kind", GONE, "character/5.*kind is missing"),
         ("cnc", "sheet/2.ac", "high", "sheet 2: ac cannot be"),
         ("cnc", "world", GONE, "'world' is missing"),
@@ -72,7 +72,7 @@ def test_a_record_that_would_not_play_is_refused(exports, tmp_path, game, path, 
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        ("journal.0.changes.world.0.marks", {"chase": 1}, "before entry 1.*marks.chase"),
+        ("journal.0.changes.world.0.marks", {"chase": 1}, "before entry 1.*marks: chase"),
         ("journal.0.entry.lines.0.ruling", {"total": 3}, "entry 1: a ruling lacks"),
         ("journal.0.entry.clock", "noon", "entry 1.*clock"),
         ("journal.0.entry.fields.count", float("nan"), "'NaN' is not a number"),
@@ -82,3 +82,21 @@ def test_a_record_that_would_not_play_is_refused(exports, tmp_path, game, path, 
 def test_so_is_a_history_that_would_not(exports, tmp_path, path, value, cause):
     with pytest.raises(InputError, match=cause):
         Campaign.from_json(changed(json.loads(exports["wot"]), path, value), tmp_path / "copy")
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"armor": json.loads("[" * 200 + '"mail"' + "]" * 200)},
+        {"armor": "mail\ud800"},
+        {"attributes": {"will\ud800": "d6"}},
+        {"rank.x": float("nan"), "rank": "back"},
+    ],
+    ids=["deep", "surrogate", "surrogate in a key", "nan"],
+)
+def test_an_action_that_the_journal_could_not_give_back_is_refused(tmp_path, changes):
+    with small_table(tmp_path / "game", "wot") as table:
+        before = table.to_json()
+        with pytest.raises(InputError, match=r"^changes\."):
+            table.do("edit", who="Ash", changes=changes)
+        assert table.to_json() == before

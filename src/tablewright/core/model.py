@@ -1,5 +1,7 @@
 """The base of everything that users write by hand, and its errors in plain words."""
 
+import math
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Self, get_args
@@ -8,6 +10,9 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from tablewright.dice.notation import parse
 from tablewright.errors import InputError, TablewrightError, nearest, quoted, unknown
+
+_MOST_DEPTH = 50
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 class FieldError(InputError):
@@ -32,6 +37,7 @@ class Model(BaseModel):
 
     @classmethod
     def read(cls, record: Mapping[str, object]) -> Self:
+        _check_storable(record, ())
         try:
             return cls.model_validate(record)
         except ValidationError as error:
@@ -46,6 +52,28 @@ class Model(BaseModel):
         fields = type(self).model_fields
         renamed = {(name in fields and fields[name].alias) or name: value for name, value in changes.items()}
         return self.read({**self.record(), **renamed})
+
+
+def _check_storable(value: object, key: tuple[str | int, ...]) -> None:
+    """An action's fields go into the journal as they were given, and it must be able to read them back."""
+    if isinstance(value, str):
+        if not value.isascii() and _SURROGATE.search(value):
+            raise FieldError(f"{_place(key)} cannot be {quoted(value)}.", "It should be UTF-8 text.", key)
+    elif isinstance(value, float):
+        if not math.isfinite(value):
+            raise FieldError(
+                f"{_place(key)} cannot be {quoted(value)}.", "It should be a finite number.", key
+            )
+    elif isinstance(value, dict | list | tuple):
+        if len(key) > _MOST_DEPTH:
+            raise FieldError(f"{_place(key[:3])} is nested too deeply.", "Give something simpler.", key[:3])
+        if isinstance(value, dict):
+            for name, each in value.items():
+                _check_storable(name, (*key, name))
+                _check_storable(each, (*key, name))
+        else:
+            for index, each in enumerate(value):
+                _check_storable(each, (*key, index))
 
 
 def explained(error: ValidationError, model: type[BaseModel]) -> FieldError:

@@ -8,11 +8,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from tablewright.core.model import FieldError, Model
-from tablewright.core.play.scene import Scene
+from tablewright.core.model import Model, explained
 from tablewright.core.play.state import State
-from tablewright.dice import SeededDice
-from tablewright.errors import InputError, TablewrightError, quoted
+from tablewright.errors import InputError, quoted
 from tablewright.files.text import FilePath
 from tablewright.table.journal import Entry
 from tablewright.table.records import Records, check_record, compact, load, reversed_changes
@@ -79,7 +77,11 @@ def restore(text: str, path: FilePath) -> None:
         raise InputError("That campaign was exported by a newer tablewright.", "Upgrade tablewright.")
     try:
         with _within(""):
-            archive = _Archive.read(document)
+            try:
+                # Not `read`, whose limit on nesting is for the fields that lie some levels down in this.
+                archive = _Archive.model_validate(document)
+            except ValidationError as error:
+                raise explained(error, _Archive) from None
             records = {key: compact(value) for key, value in archive.records.items()}
         rows = []
         for revision, step in enumerate(archive.journal, 1):
@@ -150,7 +152,7 @@ def _check_history(rows: list[Row], records: Records) -> None:
         raise ValueError("a record's name is not text")
     records = dict(records)
     with _within(""):
-        game = _rehearsed(records, records).game
+        game = _playable(records, records).game
     for row in reversed(rows):
         for key, (before, after) in row.changes.items():
             if records.pop(key, None) != after:
@@ -158,32 +160,22 @@ def _check_history(rows: list[Row], records: Records) -> None:
             if before is not None:
                 records[key] = before
         with _within(f"before entry {row.head.revision}: "):
-            if row.changes and _rehearsed(records, row.changes).game is not game:
+            if row.changes and _playable(records, row.changes).game is not game:
                 raise ValueError("it is another game")
 
 
-def _rehearsed(records: Records, changed: Iterable[str]) -> State:
-    """A throwaway state, once the changed records have been checked and their game has tried them."""
+def _playable(records: Records, changed: Iterable[str]) -> State:
+    """A throwaway state, once the changed records have been checked."""
+    state = load(records)
     keys = {key for key in changed if key in records}
     for key in sorted(keys):
         with _within(f"record {quoted(key)}: "):
-            check_record(key, records[key])
-    state = load(records)
-    state.fight = None
-    scene = Scene(state, SeededDice(0), telling=False)
+            check_record(key, records[key], state.referee)
     for who in state.characters.values():
         if (key := f"character/{who.id}") in keys:
-            # Only the game knows which meters it needs and what a spell is, and it reads them only
-            # of someone who can act.
-            who.effects = []
+            # Only the game knows which meters it needs, and it reads them all only of someone unhurt.
             for meter in who.meters.values():
                 meter.now = meter.max
             with _within(f"record {quoted(key)}: "):
                 state.referee.condition(state, who)
-                try:
-                    state.referee.begin_turn(scene, who)
-                except TablewrightError as error:
-                    # A rule may object to sound data.
-                    if isinstance(error, FieldError):
-                        raise
     return state

@@ -3,11 +3,12 @@
 import json
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import Field, StrictBool, TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from tablewright.core.model import Model, Name
+from tablewright.core.play.referee import Referee
 from tablewright.core.play.state import Character, Fight, State, World
 from tablewright.core.rules import HouseRules
 from tablewright.core.sheet import Sheet
@@ -66,52 +67,10 @@ _Number = Annotated[int, Field(strict=True, ge=-(10**18), le=10**18)]
 _Count = Annotated[int, Field(strict=True, ge=0, le=10**18)]
 
 
-class _Casting(Model):
-    name: str
-    spell: dict[str, Any]
-    targets: list[_Count]
-    rounds: _Number
-
-
-class _March(Model):
-    hours: _Count = 0
-    forced: _Count = 0
-    extra: _Count = 0
-    eighths: _Count = 0
-    halted: StrictBool = False
-
-
-class _Chase(Model):
-    quarry: list[_Count]
-    pursuers: list[_Count]
-    gap: _Count
-    escape: _Count
-    secret: StrictBool
-
-
 class _Part(Model):
     """Names only what `load` is too lenient about."""
 
     model_config = Model.model_config | {"extra": "ignore"}
-
-
-# A mark may be absent, but a game that finds one takes it for granted that it is not null.
-_ABSENT: Any = None
-
-
-class _Marks(_Part):
-    """Every mark whose value a game reads."""
-
-    casting: _Casting = _ABSENT
-    loaded_at: _Count = _ABSENT
-    temporary_hp: _Count = _ABSENT
-    condition: str = _ABSENT
-    weapon: str = _ABSENT
-    initiative: _Number = _ABSENT
-    rounds_run: _Count = _ABSENT
-    winded: StrictBool = _ABSENT
-    march: _March = _ABSENT
-    chase: _Chase = _ABSENT
 
 
 class _Meter(_Part):
@@ -123,23 +82,26 @@ class _Boost(_Part):
     value: _Number
 
 
+class _EffectMarks(_Part):
+    #: The simulator reads this in any game.
+    temporary_hp: _Count = 0
+
+
 class _Effect(_Part):
     boosts: tuple[_Boost, ...] = ()
     rounds: _Number | None = None
-    marks: _Marks = _ABSENT
+    marks: _EffectMarks | None = None
 
 
 class _Character(_Part):
     name: Name
     meters: dict[str, _Meter]
     effects: tuple[_Effect, ...] = ()
-    marks: _Marks = _ABSENT
 
 
 class _World(_Part):
     clock: _Count = 0
     last_id: _Count = 0
-    marks: _Marks = _ABSENT
 
 
 class _Fight(_Part):
@@ -149,10 +111,16 @@ class _Fight(_Part):
 _PARTS: dict[str, type[_Part]] = {"world": _World, "fight": _Fight, "character": _Character}
 
 
-def check_record(key: str, text: str) -> None:
+def check_record(key: str, text: str, referee: Referee) -> None:
     """For a record from outside. Those that a campaign wrote are not checked again for every action."""
     if part := _PARTS.get(key.partition("/")[0]):
-        part.read(json.loads(text))
+        part.read(record := json.loads(text))
+        effects = record.get("effects", ()) if part is _Character else ()
+        for holder in (record, *effects) if part is not _Fight else ():
+            try:
+                referee.marks.read(holder.get("marks", {}))
+            except InputError as error:
+                raise ValueError(f"its marks: {error}") from None
 
 
 def dump(state: State, before: Mapping[str, str]) -> Records:
