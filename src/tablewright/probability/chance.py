@@ -19,6 +19,12 @@ class Chance(NamedTuple):
         exact = exact if isinstance(exact, Fraction) else Fraction(exact)
         return cls(exact.numerator / exact.denominator, exact)
 
+    def __repr__(self) -> str:
+        # A Fraction's own repr fails past 4,300 digits.
+        digits = self.fraction()
+        exact = digits and f"Fraction({digits.replace('/', ', ')}{', 1' * ('/' not in digits)})"
+        return f"Chance(value={self.value!r}, exact={exact}, error={self.error!r})"
+
     def __float__(self) -> float:
         return self.value
 

@@ -1,4 +1,4 @@
-"""Dice with one face have tiny weights, which must not hide the cost of ranking many of them."""
+"""Very many dice: with one face their weights hide the cost, and with more their fractions are vast."""
 
 import pytest
 
@@ -15,3 +15,9 @@ def test_keeping_some_is_answered_at_once(dice, total):
 def test_counting_those_kept_is_priced():
     with pytest.raises(LimitError):
         odds("100000d1kh500>=1")
+
+
+def test_a_chance_can_be_shown_however_long_its_fraction():
+    assert repr(odds("999d100000<3").at_least(2)).startswith("Chance(value=0.000")
+    assert repr(odds("1d2").at_least(2)) == "Chance(value=0.5, exact=Fraction(1, 2), error=0.0)"
+    assert repr(odds("1d2").at_least(1)) == "Chance(value=1.0, exact=Fraction(1, 1), error=0.0)"
