@@ -1,9 +1,11 @@
 import io
 import json
+from pathlib import Path
 
 import pytest
 
 from tablewright import read_sheets
+from tablewright.cli.console import Console
 
 
 @pytest.fixture(autouse=True)
@@ -18,10 +20,41 @@ def test_show_reads_a_paste(command, monkeypatch):
     assert (sheet["name"], sheet["ac"]) == ("Goblin", 15)
 
 
-def test_exports_never_replace_their_source(command):
+def test_exports_keep_what_is_there(command):
     assert command("sheet", "show", "example:wot/party", "--csv", "a.csv", "--html", "a.html")[0] == 0
     assert command("sheet", "show", "a.csv", "--toml", "a.csv")[0] == 2
+    assert command("sheet", "show", "example:cnc/party", "--html", "b.html", "--csv", "a.csv")[0] == 2
+    assert not Path("b.html").exists()
     assert read_sheets("a.csv")[0].name in command("sheet", "examples")[1]
+
+
+def test_several_files_are_shown_together_and_toml_is_updated_by_name(command):
+    Path("a.toml").write_text('game = "cnc"\n[[sheets]]\nname = "Ash"  # mine\nhp = 3\nac = 9\n')
+    Path("b.txt").write_text("Imp (HD 1d8, AC 12)")
+    assert command("sheet", "show", "a.toml", "b.txt", "--toml", "a.toml")[0] == 0
+    assert [each.name for each in read_sheets("a.toml")] == ["Ash", "Imp"]
+    assert "# mine" in Path("a.toml").read_text()
+
+
+def test_a_campaign_is_neither_read_as_sheets_nor_replaced(command):
+    command("table", "game.db", "new", "--game", "cnc")
+    assert "table -f game.db sheet" in command("sheet", "show", "game.db")[2]
+    assert command("odds", "d6", "--csv", "game.db", "--replace")[0] == 2
+
+
+def test_new_says_what_was_left_to_the_dice(command):
+    err = command("sheet", "new", "--game", "cnc", "--race", "elf", "--scores", "9,9,9,9,9,9")[2]
+    assert ("class" in err, "race" in err, "scores" in err) == (True, False, False)
+
+
+def test_questions_run_from_the_game_to_a_file_that_is_free(command, monkeypatch):
+    Path("old-tom.toml").write_text("mine")
+    answers = {"GAME": ["chess", "cnc"], "NAME": ["Old Tom"], "Save": ["", "tom.toml"]}
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    monkeypatch.setattr(Console, "ask", lambda _, question: answers.get(question[:4], [""]).pop(0))
+    assert command("sheet", "new")[0] == 0
+    assert (read_sheets("tom.toml")[0].name, Path("old-tom.toml").read_text()) == ("Old Tom", "mine")
 
 
 @pytest.mark.parametrize("game", ["cnc", "wot"])

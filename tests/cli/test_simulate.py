@@ -35,6 +35,21 @@ def test_a_campaign_meets_the_foes_of_a_file(simulate, command):
         assert "Isolde against Goblin x2" in simulate(words)[1]
 
 
+def test_files_of_sheets_are_a_party_and_then_its_foes(simulate):
+    Path("crypt.txt").write_text("3 Skeletons (HD 1d12, AC 13, claw 1d6)")
+    Path("ash.toml").write_text('game = "cnc"\nname = "Ash"\nhp = 9\nac = 15\n')
+    Path("b.toml").write_text('game = "cnc"\nparty = ["ash.toml"]\nfoes = "crypt.txt"\n')
+    for words in ("ash.toml crypt.txt", "b.toml"):
+        assert "Ash against Skeleton" in simulate(f"{words} --round-limit 2")[1]
+    assert "Ash against Goblin x2" in simulate("ash.toml a.toml --round-limit 2")[1]
+
+
+def test_what_was_never_seen_is_not_called_impossible(simulate):
+    Path("a.toml").write_text(Path("a.toml").read_text().replace("Goblin", "Goblins"))
+    row = next(line for line in simulate("a.toml --vary Goblin=1 --seed 1")[1].splitlines() if " to " in line)
+    assert row.split()[-2:] == [">43.8%", "<56.2%"]
+
+
 def test_a_comparison_shares_its_seed(simulate):
     result = json.loads(simulate("a.toml --compare handbook --compare critical=max,death_at=0 --json")[1])
     first, second = result["reports"]
@@ -62,6 +77,8 @@ def test_ctrl_c_prints_the_results_so_far(simulate, monkeypatch, question):
     [
         ("", "nothing to simulate"),
         ("foes.toml", "game is missing"),
+        ("example:cnc/party", "not an encounter"),
+        ("example:wot/party example:wot/bestiary --heal-below 50", "Nobody heals"),
         ("a.toml --vary Goblin", "1..12"),
         ("a.toml --vary Gobiln=1..2", "Goblin"),
         ("a.toml --vary Goblin=1..2 --risk lots", "percentage"),

@@ -8,7 +8,8 @@ import pytest
 from tablewright import Campaign
 from tablewright.cli.table.commands import COMMANDS
 from tablewright.cli.table.dispatch import parser_for
-from tablewright.cli.table.flags import typed_fields
+from tablewright.cli.table.phrasing import typed_fields
+from tablewright.cli.table.vocabulary import Vocabulary
 from tablewright.core.play.forms import form
 from tablewright.games import TITLES, game_named
 
@@ -19,10 +20,18 @@ ac = 15
 attacks = [{ name = "spear", bonus = 1, damage = "1d6" }]
 """
 ACTIONS = [
-    pytest.param(action, id=f"{game}-{verb}")
+    pytest.param(game, action, id=f"{game}-{verb}")
     for game in TITLES
     for verb, action in game_named(game).actions.items()
 ]
+
+
+@pytest.fixture(scope="module")
+def empty(tmp_path_factory):
+    """A vocabulary for each game, with nobody in it."""
+    folder = tmp_path_factory.mktemp("empty")
+    with Campaign.new(folder / "a", game="cnc") as cnc, Campaign.new(folder / "b", game="wot") as wot:
+        yield {"cnc": Vocabulary(cnc), "wot": Vocabulary(wot)}
 
 
 @pytest.fixture
@@ -49,13 +58,13 @@ def hit_points(table):
     return [who["meters"]["hp"]["now"] for who in table("status")[1]["characters"]]
 
 
-@pytest.mark.parametrize("action", ACTIONS)
-def test_every_action_has_a_form_an_example_and_a_place_in_the_manual(action):
+@pytest.mark.parametrize(("game", "action"), ACTIONS)
+def test_every_action_has_a_form_an_example_and_a_place_in_the_manual(empty, game, action):
     described, parser = form(action), parser_for(action.verb, action)
     assert json.loads(json.dumps(described)) == described
     assert all(field["help"] for field in described["fields"])
     assert "example: tablewright table" in parser.format_help()
-    fields = typed_fields(described, parser.parse_args(shlex.split(action.example)), ())
+    fields = typed_fields(described, parser.parse_args(shlex.split(action.example)), empty[game])
     if action.verb not in ("add", "edit"):
         action.read(fields)
     assert f"`{action.verb}" in (Path(__file__).parents[2] / "docs/table.md").read_text(encoding="utf-8")
@@ -77,6 +86,7 @@ def test_help_needs_no_campaign(command, monkeypatch):
 def test_the_file_can_be_named_anywhere(table):
     with Campaign("game.db") as campaign:
         assert table("-f game.db status") == table("status --file=game.db") == (0, campaign.status())
+    assert table("game.db status") == table("status")
     assert table("status -f other.db")[0] == 2
 
 
@@ -119,11 +129,85 @@ def test_undo_stops_at_the_start(table):
     assert hit_points(table) == [9, 5, 5]
 
 
-@pytest.mark.parametrize("line", ["export", "backup", "log --markdown", "sheet Bron --save"])
+@pytest.mark.parametrize(
+    "line", ["export", "backup", "log --replace --markdown", "sheet Bron --replace --toml"]
+)
 def test_nothing_is_saved_over_the_campaign(table, line):
     before = Path("game.db").read_bytes()
     assert table(f"{line} ./game.db")[0] == 2
     assert Path("game.db").read_bytes() == before
+
+
+@pytest.mark.parametrize("line", ["export", "log --markdown", "sheet party --csv", "sheet Bron --html"])
+def test_a_file_is_kept_unless_it_is_to_be_replaced(table, line):
+    assert "--replace" in table(f"{line} bron.toml")[1]["error"]["hint"]
+    assert Path("bron.toml").read_text() == BRON
+    assert table(f"{line} bron.toml --replace")[0] == 0
+    assert Path("bron.toml").read_text(encoding="utf-8") != BRON
+
+
+def test_initiatives_can_come_together(table):
+    table("fight --initiative Bron 9 Goblin 1 4 Goblin 2=3")
+    assert table("initiative Bron=1 Nobody=2")[0] == 2
+    assert [who["initiative"] for who in table("status")[1]["characters"]] == [9, 4, 3]
+    assert len(table("initiative Bron=2 Goblin=7")[1]["entries"]) == 3
+    assert [who["initiative"] for who in table("status")[1]["characters"]] == [2, 7, 7]
+
+
+def test_rules_with_a_value_changes_one(table):
+    table("rules hit_ties=hit")
+    assert {each["name"]: each["value"] for each in table("rules")[1]["rules"]}["hit_ties"] == "hit"
+
+
+def test_a_name_picks_from_a_file_or_renames_its_only_sheet(table):
+    table("add example:cnc/bestiary --name heath wolf Rattlebones")
+    table("add bron.toml --name Old Tom")
+    added = {who["name"] for who in table("status")[1]["characters"][3:]}
+    assert added == {"Heath wolf", "Rattlebones", "Old Tom"}
+
+
+@pytest.mark.parametrize(
+    ("line", "said", "unsaid"),
+    [
+        ("hold Bron", "delay Bron", "Choose"),
+        ("xyzzy", "status, fight", "export"),
+        ("end now", "For example: end", "quotes"),
+        ("wait", "--rounds, --minutes", "`"),
+        ("heal '`once`' 1", "'`once`'", "--once"),
+        ("cast Bron sleep --target Goblin", "no flag", "--targets"),
+        ("damage Bron lots", "Error:", "amount:"),
+        ("add bron.toml --count 0", "--count cannot", "`"),
+        ("initiative Bron high", "TOTAL cannot", "--total"),
+    ],
+)
+def test_errors_speak_of_what_can_be_typed(table, command, line, said, unsaid):
+    err = command("table", *shlex.split(line))[2]
+    assert said in err
+    assert unsaid not in err
+
+
+def test_help_offers_only_what_does_something(table, command):
+    assert "--seed" not in command("table", "end", "--help")[1]
+    assert "\n  AMOUNT " in command("table", "damage", "--help")[1]
+    assert "--stats" in command("table", "add", "--help")[1]
+    table("-f wheel.db new --game wot")
+    assert "--stats" not in command("table", "wheel.db", "add", "--help")[1]
+
+
+def test_status_shows_what_is_spent_and_gathers_the_dead(table, command):
+    for line in ("fight --initiative Bron=9 Goblin=1", "damage Goblin 9", "dodge Bron"):
+        table(line)
+    _, _, bron, dead = command("table", "status")[1].splitlines()
+    assert "acted" in bron
+    assert dead == "Dead: Goblin 1, Goblin 2"
+
+
+def test_status_has_a_line_each_at_80_columns(table, command, monkeypatch):
+    monkeypatch.setattr("tablewright.cli.console._columns", lambda _: 80)
+    for line in ("new --game wot", "add example:wot/party example:wot/bestiary", "fight"):
+        table(f"-f wheel.db {line}")
+    lines = command("table", "wheel.db", "status")[1].splitlines()
+    assert len(lines) == 2 + len(table("-f wheel.db status")[1]["characters"])
 
 
 def test_export_import_and_backup(table):
@@ -137,8 +221,8 @@ def test_export_import_and_backup(table):
 
 
 def test_an_edit_is_written_back_with_its_comments(table):
-    table("edit Bron --changes ac=16")
-    table("sheet Bron --save bron.toml")
+    table("edit Bron ac=16")
+    table("sheet Bron --toml bron.toml")
     assert Path("bron.toml").read_text() == BRON.replace("15", "16")
 
 

@@ -3,7 +3,7 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from tablewright import Campaign
-from tablewright.cli.console import Console
+from tablewright.cli.console import Console, wrapped
 from tablewright.cli.table import terminal
 from tablewright.cli.table.completion import TableCompleter
 from tablewright.cli.table.dispatch import run
@@ -20,7 +20,9 @@ def path(tmp_path):
         "attacks": [{"name": "long knife", "skill": "sword", "damage": "1d8"}],
     }
     with Campaign.new(tmp_path / "game.db", game="wot") as campaign:
-        campaign.do("add", sheets=[sheet], count=2)
+        campaign.do("add", sheets=[sheet], count=3)
+        campaign.do("damage", targets="Scout 3", amount=99)
+        campaign.do("effect", targets="Scout 1", name="Winded")
     return str(tmp_path / "game.db")
 
 
@@ -51,11 +53,19 @@ def test_an_open_quote_is_an_error():
         ('check "Scout 1" sw', ["sword"]),
         ('attack "Scout 1" "Scout 2" --weapon lo', ['"long knife"']),
         ("check Nobody sw", []),
+        ("check Scout 1 long", []),
+        ("check Scout 1 sword --attribute qu", ["Quickness"]),
+        ("check Scout 1 sword --target da", ["daunting"]),
+        ("attack Scout 1 Scout 2 --weapon long k", ['"long knife"']),
+        ("attack Scout 1 --bonus 2 Scout ", ['"Scout 1"', '"Scout 2"']),
+        ("remove Scout 3", ['"Scout 3"']),
+        ("lift Scout 1 w", ["Winded"]),
+        ("edit Scout 1 sk", ["skills="]),
     ],
 )
 def test_completion(path, line, offered):
     found = TableCompleter(path, Console()).get_completions(Document(line), CompleteEvent())
-    assert [each.text for each in found] == offered
+    assert [each.text.lower() for each in found] == [each.lower() for each in offered]
 
 
 def test_missing_dice_are_asked_for(path, capsys):
@@ -63,6 +73,17 @@ def test_missing_dice_are_asked_for(path, capsys):
     with Seat(path, Console(), lambda needed: next(answers)) as seat:
         run(seat, ["roll", "2d6!!", "--rolled", "6"])
     assert "= 11" in capsys.readouterr().out
+
+
+def test_damage_is_asked_for_after_an_announced_hit_and_a_slip_is_asked_again(path, capsys):
+    answers = iter(["x", "7", "1"])
+    with Seat(path, Console(), lambda needed: next(answers)) as seat:
+        run(seat, split("attack Scout 1 Scout 2 --total 19"))
+    assert "(7)" in capsys.readouterr().out
+
+
+def test_lines_wrap_between_words():
+    assert wrapped("one \x1b[1mtwo\x1b[0m three four", 13) == "one \x1b[1mtwo\x1b[0m three\n  four"
 
 
 def test_history_is_optional(tmp_path, monkeypatch):

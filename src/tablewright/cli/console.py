@@ -16,11 +16,48 @@ if TYPE_CHECKING:
 _STYLES = {"bold": "1", "dim": "2", "good": "1;32", "bad": "1;31", "accent": "36"}
 _OUTCOME_STYLES = {"success": "good", "hit": "good", "failure": "bad", "miss": "bad", "botch": "bad"}
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_COLOUR_CODE = r"\x1b\[[\d;]*m"
+_USUAL_WIDTH = 110
 
 
 def plain(text: str) -> str:
     """Text with nothing left in it that a terminal would obey."""
     return _CONTROLS.sub(lambda found: repr(found[0])[1:-1], text)
+
+
+def as_flags(text: str) -> str:
+    """Each `field` as its flag. What is in quotes is the user's own text."""
+    return re.sub(
+        r"(?<!\w)'[^']*'|`([a-z_]+)`",
+        lambda found: f"--{found[1].replace('_', '-')}" if found[1] else found[0],
+        text,
+    )
+
+
+def _columns(stream: TextIO) -> int:
+    """0 if it is not a terminal."""
+    try:
+        return os.get_terminal_size(stream.fileno()).columns
+    except (OSError, ValueError):
+        return 0
+
+
+def wrapped(line: str, width: int) -> str:
+    """Broken between words, with the rest indented. Colour codes take no room."""
+    text = re.sub(_COLOUR_CODE, "", line)
+    if len(text) <= width:
+        return line
+    indent = " " * min(len(text) - len(text.lstrip(" ")) + 2, width // 2)
+    parts, used = [], 0
+    for gap, word in re.findall(r"( *)([^ ]+)", line):
+        size = len(re.sub(_COLOUR_CODE, "", word))
+        if used > len(indent) and used + len(gap) + size > width:
+            parts.append(f"\n{indent}{word}")
+            used = len(indent) + size
+        else:
+            parts.append(gap + word)
+            used += len(gap) + size
+    return "".join(parts)
 
 
 class Console:
@@ -38,6 +75,11 @@ class Console:
 
             colorama.just_fix_windows_console()
 
+    @property
+    def width(self) -> int:
+        """What to lay things out for."""
+        return _columns(sys.stdout) or _USUAL_WIDTH
+
     def line(self, *parts: str | tuple[str, str], stream: TextIO | None = None) -> None:
         """Print plain parts and (text, style) parts on one line. Silent under --json."""
         if self.as_json and stream is None:
@@ -47,7 +89,28 @@ class Console:
             text, style = (part, "") if isinstance(part, str) else part
             styled = self.colour and style and text and stream is None
             shown.append(f"\x1b[{_STYLES[style]}m{plain(text)}\x1b[0m" if styled else plain(text))
-        print("".join(shown), file=stream or sys.stdout)
+        lines = "".join(shown).split("\n")
+        if width := _columns(stream or sys.stdout):
+            lines = [wrapped(each, width) for each in lines]
+        print("\n".join(lines), file=stream or sys.stdout)
+
+    def document(self, text: str) -> None:
+        """Text that may be copied into a file, so its lines are left whole."""
+        if not self.as_json:
+            print(plain(text).rstrip("\n"))
+
+    def ask(self, question: str) -> str | None:
+        """None if the input has ended. It goes to standard error, since the output may be going to a file."""
+        print(
+            wrapped(f"{plain(question)} >", _columns(sys.stderr) or 1000),
+            end=" ",
+            file=sys.stderr,
+            flush=True,
+        )
+        typed = sys.stdin.readline()
+        if not typed:
+            self.hint("")
+        return typed.strip() if typed else None
 
     def hint(self, text: str) -> None:
         self.line(text, stream=sys.stderr)
@@ -96,7 +159,7 @@ class Console:
             table.add_column(Text(plain(head)), justify="right" if right else "left", overflow="fold")
         for row in rows:
             table.add_row(*(Text(plain(str(cell))) for cell in row))
-        width = None if sys.stdout.isatty() else 1000 if right else 110
+        width = None if sys.stdout.isatty() else 1000 if right else _USUAL_WIDTH
         printer = rich.console.Console(force_terminal=self.colour, width=width, legacy_windows=False)
         with printer.capture() as captured:
             printer.print(table)
@@ -104,6 +167,7 @@ class Console:
             print(line.rstrip())
 
     def error(self, error: TablewrightError) -> None:
+        error.message, error.hint = as_flags(error.message), error.hint and as_flags(error.hint)
         self.hint(f"Error: {' '.join(error.message.splitlines())}")
         if isinstance(error, NotationError):
             start = max(error.position - 50, 0)

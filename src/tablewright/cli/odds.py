@@ -3,6 +3,7 @@
 from tablewright.cli import charts
 from tablewright.cli.console import Console
 from tablewright.cli.parser import Args, Parser
+from tablewright.cli.saving import add_replace, make_way
 from tablewright.dice.notation import parse
 from tablewright.errors import LimitError
 from tablewright.files.text import save_text
@@ -20,6 +21,7 @@ def add_odds(parser: Parser) -> None:
     parser.add_argument("--vs", action="append", default=[], metavar="DICE", help="compare with these dice")
     parser.add_argument("--csv", metavar="FILE", help="save the chance of every total")
     parser.add_argument("--svg", metavar="FILE", help="save the chart as a picture")
+    add_replace(parser)
 
 
 def _odds(args: Args, console: Console) -> None:
@@ -28,6 +30,7 @@ def _odds(args: Args, console: Console) -> None:
         raise LimitError(
             f"That is {len(texts)} expressions; the limit is {_MOST_EXPRESSIONS}.", "Use --vs fewer times."
         )
+    make_way(*filter(None, (args.csv, args.svg)), replace=args.replace)
     # A slip in the last expression should not wait on the odds of the first.
     for text in texts:
         parse(text)

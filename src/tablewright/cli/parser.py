@@ -49,7 +49,7 @@ class Parser(argparse.ArgumentParser):
             if word.startswith("--"):
                 raise InputError(
                     f"'{self.prog}' has no flag {quoted(word)}.",
-                    nearest(word.partition("=")[0], self._option_string_actions),
+                    nearest(word.partition("=")[0], self.flags()),
                 )
         # argparse fills a list of words only once; take those that came after a flag as well.
         last = [action for action in self._actions if not action.option_strings][-1:]
@@ -64,8 +64,8 @@ class Parser(argparse.ArgumentParser):
         ):
             setattr(parsed, last[0].dest, extra[0])
         elif extra:
-            self.error(
-                f"did not expect {quoted(' '.join(extra))}; put quotes around words that belong together"
+            raise InputError(
+                f"Did not expect {quoted(' '.join(extra))}.", self.epilog and f"For {self.epilog}"
             )
         return parsed, []
 
@@ -95,6 +95,10 @@ class Parser(argparse.ArgumentParser):
             flag for each in self._actions if each.help != argparse.SUPPRESS for flag in each.option_strings
         ]
 
+    def describe(self, place: str, meaning: str) -> None:
+        """List in the help a word that is not argparse's to read."""
+        self._positionals._group_actions.append(argparse.Action([], place, help=meaning.replace("%", "%%")))
+
     def add_json(self) -> None:
         if "--json" not in self._option_string_actions:
             self.add_argument("--json", action="store_true", help="print one JSON object")
@@ -105,9 +109,10 @@ class Parser(argparse.ArgumentParser):
     def add_switch(self, flag: str, meaning: str) -> None:
         self.add_argument(flag, action="store_true", help=meaning)
 
-    def add_dice(self, *, odds: bool = False) -> None:
-        self.add_number("--seed", "repeat a result")
-        self.add_argument("--rolled", metavar="DICE", help="real dice, such as 8+5,3,1; ? rolls one for you")
+    def add_dice(self, *, odds: bool = False, offered: bool = True) -> None:
+        self.add_number("--seed", "repeat a result" if offered else argparse.SUPPRESS)
+        meaning = "real dice, such as 8+5,3,1; ? rolls one for you" if offered else argparse.SUPPRESS
+        self.add_argument("--rolled", metavar="DICE", help=meaning)
         if odds:
             self.add_switch("--odds", "roll nothing and give the exact chances")
 

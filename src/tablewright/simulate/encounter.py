@@ -13,6 +13,7 @@ from tablewright.dice.sources import new_seed
 from tablewright.errors import InputError, whole_number
 from tablewright.files.text import FilePath, read_text
 from tablewright.files.toml import line_of, parse_toml
+from tablewright.sheets import read_sheets
 from tablewright.sheets.records import placed
 from tablewright.simulate import setting
 from tablewright.simulate.battles import Group, set_up
@@ -36,9 +37,13 @@ class Encounter:
     def read(cls, path: FilePath, *, base: "Encounter | None" = None) -> Self:
         """An encounter file. `base` gives what it leaves out, so that it need only name foes.
 
-        A campaign's party takes the place of the file's.
+        A file of sheets gives foes for `base`, or without one a party to be a base.
+        That party, or a campaign's, takes the place of an encounter file's.
         """
-        text = read_text(path)
+        text = encounter_text(path)
+        if text is None:
+            sheets = read_sheets(path, game=base.game if base else None)
+            return cls(setting.from_sheets(sheets, base._setting if base else None))
         record = parse_toml(text, str(path))
         try:
             return cls.from_record(record, Path(path).parent, base=base)
@@ -57,6 +62,10 @@ class Encounter:
     def from_campaign(cls, campaign: Campaign) -> Self:
         """The living as they stand, or those of them in the fight if one is on."""
         return cls(setting.from_state(campaign._state()))
+
+    @property
+    def game(self) -> str:
+        return self._setting.game.name
 
     @property
     def rules(self) -> HouseRules:
@@ -167,16 +176,21 @@ class Encounter:
         return Replay.of(k, seed, battle, play_fight(battle, seed, index, tally, telling=True), tally)
 
     def creature(self, name: str) -> tuple[str, Side]:
-        """The creature that a name or its plural means, and its side. Foes are looked at first."""
+        """The creature that a name means, singular or plural, and its side. Foes are looked at first."""
         now = self._setting
         foes = [setting.kind_of(group) for stage in now.stages for group in stage.foes]
         known = dict.fromkeys([*foes, *map(setting.kind_of, now.party)])
-        plurals = {folded(each) + "s": each for each in known if name not in known}
-        kind = plurals.get(folded(name)) or named("creature", name, known)
+        stems = {folded(each).removesuffix("s"): each for each in known if name not in known}
+        kind = stems.get(folded(name).removesuffix("s")) or named("creature", name, known)
         return kind, "foes" if kind in foes else "party"
 
     def _battle(self) -> Battle:
         now = self._setting
+        if not now.stages:
+            raise InputError(
+                "That is a file of sheets, not an encounter: it gives a party and no foes.",
+                "Name a file of foes after it.",
+            )
         return set_up(now.game, now.rules, now.party, now.stages, now.tactics, now.round_limit)
 
     def _with(self, name: str, count: int) -> Self:
@@ -185,6 +199,17 @@ class Encounter:
             return type(self)(replace(now, party=_recounted(now.party, kind, count)))
         stages = tuple(stage._replace(foes=_recounted(stage.foes, kind, count)) for stage in now.stages)
         return type(self)(replace(now, stages=stages))
+
+
+def encounter_text(path: FilePath) -> str | None:
+    """None for a file of sheets, a roster or stat lines."""
+    try:
+        keys = parse_toml(text := read_text(path), str(path)).keys()
+    except InputError:
+        if Path(path).suffix.lower() == ".toml":
+            raise
+        return None
+    return text if keys & set(setting.SIDES) or not keys & {"name", "sheets"} else None
 
 
 def _seed(seed: int | None) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from tablewright.core.game import Game
 from tablewright.core.model import FieldError, Model, Name, Whole, named
@@ -42,11 +42,22 @@ class Setting:
     stages: tuple[Stage, ...] = ()
     tactics: dict[Side, Tactics] = field(default_factory=lambda: dict.fromkeys(SIDES, Tactics()))
     round_limit: int = 100
+    #: Whether the party takes the place of an encounter file's own.
+    keeps_party: bool = False
 
 
 class _BothTactics(Model):
     party: Tactics = Tactics()
     foes: Tactics = Tactics()
+
+
+def _entries(value: object) -> object:
+    """A file's name stands for every sheet in it."""
+    entries = value if isinstance(value, list | tuple) else (value,)
+    return [{"sheet": each} if isinstance(each, str) else each for each in entries]
+
+
+_Entries = Annotated[tuple[dict[str, Any], ...], BeforeValidator(_entries)]
 
 
 class _Record(Model):
@@ -55,8 +66,8 @@ class _Record(Model):
     surprise: Literal["party", "foes", "none"] = "none"
     round_limit: Annotated[Whole, Field(ge=1, le=MOST_ROUNDS)] | None = None
     tactics: _BothTactics = _BothTactics()
-    party: tuple[dict[str, Any], ...] = ()
-    foes: tuple[dict[str, Any], ...] = ()
+    party: _Entries = ()
+    foes: _Entries = ()
 
 
 class _Reference(Model):
@@ -72,7 +83,18 @@ def from_state(state: State) -> Setting:
     party, foes = (
         tuple(Group(state.sheets[who.id], 1, who) for who in living if who.side == side) for side in SIDES
     )
-    return Setting(state.game, state.rules, party, (Stage(foes),))
+    return Setting(state.game, state.rules, party, (Stage(foes),), keeps_party=bool(party))
+
+
+def from_sheets(sheets: list[Sheet], base: Setting | None) -> Setting:
+    """Foes for `base`, or else a party with none yet."""
+    groups = tuple(Group(sheet, sheet.count) for sheet in sheets)
+    if base:
+        return replace(base, stages=(Stage(groups),))
+    if len({sheet.game for sheet in sheets}) > 1:
+        raise InputError("The party has sheets of both games.", "Use one game's.")
+    game = game_named(sheets[0].game)
+    return Setting(game, game.house_rules(), groups, keeps_party=True)
 
 
 def from_record(record: Mapping[str, object], folder: FilePath | None, base: Setting | None) -> Setting:
@@ -109,7 +131,7 @@ def from_record(record: Mapping[str, object], folder: FilePath | None, base: Set
     return replace(
         base,
         rules=rules,
-        party=base.party if not party or any(group.as_is for group in base.party) else tuple(party),
+        party=base.party if not party or base.keeps_party else tuple(party),
         stages=tuple(Stage(tuple(fights[number]), surprise) for number in sorted(fights)),
         tactics=with_tactics(base.tactics, given.tactics.model_dump(exclude_unset=True)),
         round_limit=given.round_limit or base.round_limit,

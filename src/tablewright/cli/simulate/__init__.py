@@ -13,7 +13,8 @@ from tablewright.errors import InputError
 def add_simulate(parser: Parser) -> None:
     parser.runs(_simulate, "ambush.toml --vary Goblin=1..12")
     add = parser.add_argument
-    add("files", nargs="*", metavar="FILE", help="an encounter (several are fought in a row) or a campaign")
+    meaning = "an encounter; or a party (a campaign or sheets) and then its foes. More are fought in a row"
+    add("files", nargs="*", metavar="FILE", help=meaning)
     add("-f", "--file", metavar="CAMPAIGN", help="take the party, as it stands, from a campaign")
     parser.add_number("--fights", "how many to play (10,000)", 10_000)
     parser.add_number("--seed", "repeat a result")
@@ -25,7 +26,7 @@ def add_simulate(parser: Parser) -> None:
     parser.add_number("--heal-below", "the party heals anyone under N%% of full health (30); 0 never heals")
     add("--surprise", choices=("party", "foes", "none"), help="the side that may be surprised")
     parser.add_number("--in-a-row", "fight it N times with no rest", 1)
-    parser.add_number("--rounds", "call it a draw after N rounds (100)")
+    parser.add_number("--round-limit", "call it a draw after N rounds (100)")
     question = parser.add_mutually_exclusive_group().add_argument
     question("--vary", metavar="NAME=1..12", help="chart the risk against the number of one creature")
     question(

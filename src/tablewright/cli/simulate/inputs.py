@@ -2,14 +2,16 @@
 
 import os
 import re
-from pathlib import Path
 
 from tablewright.cli.parser import Args, assignments
+from tablewright.cli.saving import names_campaign
 from tablewright.core.rules import HouseRules
 from tablewright.errors import InputError, quoted, whole_number
-from tablewright.files.toml import read_toml
+from tablewright.files.toml import parse_toml
+from tablewright.games import game_named
 from tablewright.sheets.records import placed
 from tablewright.simulate import Encounter
+from tablewright.simulate.encounter import encounter_text
 from tablewright.table.campaign import Campaign
 
 _VARIABLE = "TABLEWRIGHT_CAMPAIGN"
@@ -21,6 +23,8 @@ def encounter_from(args: Args) -> Encounter:
         encounter = encounter.changed(rules=encounter.rules.load(args.ruleset))
     if args.heal_below is not None:
         whole_number("--heal-below", args.heal_below, 0, 100)
+        if not (game := game_named(encounter.game)).referee.heals:
+            raise InputError(f"Nobody heals during a {game.title} fight.", "Leave out --heal-below.")
     tactics = {
         "party": {"target": args.party_target, "heal_below": args.heal_below},
         "foes": {"target": args.foes_target},
@@ -30,21 +34,23 @@ def encounter_from(args: Args) -> Encounter:
         tactics={side: {k: v for k, v in each.items() if v is not None} for side, each in tactics.items()},
         surprise=args.surprise,
         in_a_row=args.in_a_row,
-        round_limit=args.rounds,
+        round_limit=args.round_limit,
     )
 
 
 def _from_files(args: Args) -> Encounter:
-    files = [name for name in args.files if not _is_campaign(name)]
+    files = [name for name in args.files if not names_campaign(name)]
     campaigns = [name for name in args.files if name not in files] + ([args.file] if args.file else [])
     if len(campaigns) > 1:
         raise InputError("That is more than one campaign.", "Give one, and encounter files for its foes.")
-    if not campaigns and os.environ.get(_VARIABLE) and not (files and "party" in read_toml(files[0])):
+    if not campaigns and os.environ.get(_VARIABLE) and not (files and _gives_party(files[0])):
         campaigns = [os.environ[_VARIABLE]]
     encounter = None
     if campaigns:
         with Campaign(campaigns[0]) as campaign:
             encounter = Encounter.from_campaign(campaign)
+    if files and not encounter and encounter_text(files[0]) is None:
+        encounter = Encounter.read(files.pop(0))
     if files:
         encounter = Encounter.read(files[0], base=encounter)
     if encounter is None:
@@ -58,15 +64,8 @@ def _from_files(args: Args) -> Encounter:
     return encounter
 
 
-def _is_campaign(name: str) -> bool:
-    try:
-        if Path(name).is_file():
-            with Path(name).open("rb") as file:
-                return file.read(15) == b"SQLite format 3"
-    except OSError:
-        # Whoever reads it next says what is wrong.
-        pass
-    return name.lower().endswith(".db")
+def _gives_party(name: str) -> bool:
+    return "party" in parse_toml(encounter_text(name) or "", name)
 
 
 def counts_from(text: str) -> tuple[str, list[int]]:

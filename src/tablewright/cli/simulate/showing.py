@@ -1,7 +1,7 @@
 """Reports in words, tables and bars."""
 
 from collections import Counter
-from math import hypot
+from math import ceil, floor, hypot
 from textwrap import fill, shorten
 from typing import Any
 
@@ -24,9 +24,22 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def _width(console: Console) -> int:
+    return min(console.width, _WIDTH)
+
+
 def _percent(share: float) -> str:
     """Only none is 0%, and only all is 100%."""
     return "<0.1%" if 0 < share < 0.0005 else ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
+
+
+def _likelihood(chance: Data) -> str:
+    """What never happened still might, so it is given as the end of its interval."""
+    if chance["value"] == 0:
+        return f"<{ceil(chance['high'] * 1000) / 1000:.1%}"
+    if chance["value"] == 1:
+        return f">{floor(chance['low'] * 1000) / 1000:.1%}"
+    return _percent(chance["value"])
 
 
 def _interval(chance: Data) -> str:
@@ -43,14 +56,14 @@ def _heading(console: Console, result: Data, varied: str = "") -> None:
     against = (
         f"{foes[0]}, {len(foes)} times in a row" if foes[1:] and len(set(foes)) == 1 else "; then ".join(foes)
     )
-    console.line((fill(f"{_names(result['party'], varied)} against {against}", _WIDTH), "bold"))
+    console.line((fill(f"{_names(result['party'], varied)} against {against}", _width(console)), "bold"))
     console.line()
 
 
 def _chance(console: Console, label: str, chance: Data, margin: int, after: str = "") -> None:
     console.line(
         f"{label:<{margin}}  ",
-        (f"{_percent(chance['value']):>6}", "bold"),
+        (f"{_likelihood(chance):>6}", "bold"),
         (f"  {bar(chance['value'] * 24, console.unicode):<24}", "accent"),
         (f"  {_interval(chance):<16}{after}".rstrip(), "dim"),
     )
@@ -71,7 +84,7 @@ def report(console: Console, result: Data) -> None:
     rows = [
         [
             who["name"],
-            *(_percent(who[key]["value"]) for key in ("drops", "dies")),
+            *(_likelihood(who[key]) for key in ("drops", "dies")),
             *(f"{who[k]:.1f}" for k in spent),
         ]
         for who in result["characters"]
@@ -122,7 +135,7 @@ def varied(console: Console, result: Data) -> None:
         (f"{name:>{margin}}  {'Someone dies':<32}  {'95% interval':<16}  {'Wins':>6}  {'Wipe':>6}", "bold")
     )
     for row in rows:
-        after = "".join(f"  {_percent(row[key]['value']):>6}" for key in ("party_wins", "wipe"))
+        after = "".join(f"  {_likelihood(row[key]):>6}" for key in ("party_wins", "wipe"))
         _chance(console, f"{row['count']:>{margin}}", row["any_death"], margin, after)
     word = "most" if "most" in result else "fewest"
     goal, safe = f"the chance of a death under {risk * 100:g}%", result[word]
@@ -161,10 +174,10 @@ def compared(console: Console, first: Data, second: Data) -> None:
     rows = []
     for label, a, b in pairs:
         change, noise = b["value"] - a["value"], hypot(a["high"] - a["low"], b["high"] - b["low"]) / 2
-        verdict = "could be luck" if change and abs(change) <= noise else ""
-        rows.append([label, _percent(a["value"]), _percent(b["value"]), f"{change * 100:+.1f}", verdict])
+        verdict = "could be luck" if abs(change) <= noise else ""
+        rows.append([label, _likelihood(a), _likelihood(b), f"{change * 100:+z.1f}", verdict])
     one, other = first["rounds"]["mean"], second["rounds"]["mean"]
-    rows.append(["Rounds", f"{one:.1f}", f"{other:.1f}", f"{other - one:+.1f}", ""])
+    rows.append(["Rounds", f"{one:.1f}", f"{other:.1f}", f"{other - one:+z.1f}", ""])
     console.line()
     _table(console, ["", "A", "B", "Change", ""], rows)
     _footing(console, [first, second])
@@ -199,7 +212,7 @@ def _footing(console: Console, results: list[Data]) -> None:
     console.line()
     for title, texts in notes.items():
         for place, text in enumerate(texts):
-            wrapped = fill(text, _WIDTH, initial_indent=" " * 10, subsequent_indent=" " * 10)
+            wrapped = fill(text, _width(console), initial_indent=" " * 10, subsequent_indent=" " * 10)
             console.line((f"{'' if place else title:<10}", "bold"), wrapped[10:])
     fights, seconds = (sum(each[key] for each in results) for key in ("fights", "seconds"))
     console.line()

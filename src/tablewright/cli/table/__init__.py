@@ -4,6 +4,7 @@ import os
 
 from tablewright.cli.console import Console
 from tablewright.cli.parser import Args, Parser
+from tablewright.cli.saving import names_campaign
 from tablewright.cli.table.dispatch import run, split_file
 from tablewright.cli.table.seat import VARIABLE, Seat
 
@@ -16,6 +17,8 @@ def add_table(parser: Parser) -> None:
 
 def _table(args: Args, console: Console) -> None:
     path, words = split_file(args.words)
+    if not path and words and names_campaign(words[0]):
+        path = words.pop(0)
     path = path or os.environ.get(VARIABLE, "")
     if words or console.as_json or not path:
         with Seat(path, console) as seat:

@@ -3,90 +3,110 @@
 import re
 from typing import Any
 
-from tablewright.cli.parser import Args, assignments
-from tablewright.cli.sheet import sheets_from
-from tablewright.cli.table.flags import Form, typed_fields
+from tablewright.cli.parser import Args, Parser
+from tablewright.cli.table.flags import Form, label
+from tablewright.cli.table.phrasing import joined_values, pairs_in, typed_fields
 from tablewright.cli.table.seat import Seat
+from tablewright.cli.table.sheets import read_sheet_fields
+from tablewright.cli.table.vocabulary import Vocabulary
+from tablewright.core.model import FieldError
+from tablewright.core.play.action import Action
+from tablewright.core.play.forms import form
 from tablewright.dice.sources import new_seed
-from tablewright.errors import DiceNeededError, IllegalActionError, InputError
-from tablewright.files.toml import parse_toml
-from tablewright.sheets import parse_sheets
+from tablewright.errors import DiceNeededError, IllegalActionError, InputError, TablewrightError
 from tablewright.table.journal import Entry
 
 
-def act(form: Form, args: Args, seat: Seat) -> None:
-    # Only a name that was typed without quotes needs a look at who is there.
-    names = [each["name"] for each in seat.campaign.status()["characters"]] if args.words[1:] else []
-    fields = typed_fields(form, args, names)
-    _read_files(form, fields, args, seat)
-    if args.odds:
-        if args.rolled is not None or args.same_dice:
-            raise InputError("--odds rolls nothing, so it takes no dice.", "Leave out one or the other.")
-        seat.console.chances(seat.campaign.odds(form["verb"], fields))
-        return
+def act(action: type[Action], parser: Parser, words: list[str], seat: Seat) -> None:
+    described, known = form(action), Vocabulary(seat.campaign)
+    args = parser.parse_args(joined_values(described, words, known))
+    deeds = _initiatives(args, known) if action.verb == "initiative" else []
+    deeds = deeds or [typed_fields(described, args, known)]
     try:
-        entry = _play(form["verb"], fields, args, seat)
-    except IllegalActionError as error:
-        hint = (error.hint or "").replace("`force`", "--force")
-        error.hint = hint if "--force" in hint else f"{hint} To overrule this, add --force.".strip()
+        for fields in deeds:
+            read_sheet_fields(described, fields, args, seat)
+            _vet(action, described, fields)
+        if not args.odds:
+            _play_all(described, deeds, args, seat)
+        elif args.rolled is not None or args.same_dice:
+            raise InputError("--odds rolls nothing, so it takes no dice.", "Leave out one or the other.")
+        else:
+            seat.console.chances(seat.campaign.odds(action.verb, deeds[0]))
+    except TablewrightError as error:
+        if isinstance(error, IllegalActionError) and "`force`" not in (error.hint or ""):
+            error.hint = f"{error.hint or ''} To overrule this, add `force`.".strip()
+        # The console shows any other field as a flag.
+        for field in (each for each in described["fields"] if each["positional"]):
+            error.message = error.message.replace(f"`{field['name']}`", label(field))
+            error.hint = error.hint and error.hint.replace(f"`{field['name']}`", label(field))
         raise
+
+
+def _initiatives(args: Args, known: Vocabulary) -> list[dict[str, Any]]:
+    """Pip=10 Goblin=4 is an action for each character."""
+    pairs = [pair.rpartition("=") for pair in pairs_in(args.words, known)]
+    if not all(name for name, _, _ in pairs):
+        return []
+    return [{"who": who.name, "total": total} for name, _, total in pairs for who in known.state.many([name])]
+
+
+def _vet(action: type[Action], described: Form, fields: dict[str, Any]) -> None:
+    """Read the fields, so that a complaint can name one as it was typed."""
+    try:
+        action.read(fields)
+    except FieldError as error:
+        for field in described["fields"]:
+            if place := re.match(rf"{field['name']}(\.\d+|\.(.+?))?(: | (?=cannot be))", error.message):
+                lead = f"`{field['name']}`{f' {place[2]}' if place[2] else ''}{place[3]}"
+                if field["positional"] and place[3] == ": ":
+                    lead = ""
+                error.message = lead + error.message[place.end() :]
+        raise
+
+
+def _play_all(described: Form, deeds: list[dict[str, Any]], args: Args, seat: Seat) -> None:
+    entries = []
+    for fields in deeds:
+        entries.append(entry := _play(described, fields, args, seat))
+        seat.console.sentences(entry.sentences())
     ruling = next((line.ruling for line in entry.lines if line.ruling and line.ruling["outcome"]), {})
     headline = {key: ruling[key] for key in ("outcome", "total", "damage") if key in ruling}
-    seat.console.show(entry.to_dict() | headline)
-    seat.console.sentences(entry.sentences())
+    several = {"entries": [each.to_dict() for each in entries]} if entries[1:] else {}
+    seat.console.show(entry.to_dict() | headline | several)
 
 
-def _read_files(form: Form, fields: dict[str, Any], args: Args, seat: Seat) -> None:
-    game = seat.campaign.game
-    for field in form["fields"]:
-        name, kind = field["name"], field["kind"]
-        if kind == "sheets":
-            fields[name] = [
-                *(sheet for file in fields.get(name, ()) for sheet in sheets_from(file, game, seat.console)),
-                *(sheet for text in args.stats or () for sheet in parse_sheets(text, game=game)),
-            ]
-        elif kind == "sheet" and name in fields:
-            fields[name] = _own_sheet(fields[name], fields["who"], seat)
-        elif kind == "changes" and name in fields:
-            fields[name] = {key: _toml_value(text) for key, text in assignments(fields[name]).items()}
-
-
-def _own_sheet(file: str, who: str, seat: Seat) -> object:
-    """The only sheet in a file, or else the one with the character's name."""
-    sheets = sheets_from(file, seat.campaign.game, seat.console)
-    name = seat.campaign.sheet(who).name
-    own = sheets if len(sheets) == 1 else [each for each in sheets if each.name.casefold() == name.casefold()]
-    if len(own) != 1:
-        raise InputError(f"{file} has {len(own) or 'no'} sheets called {name}.", "Give a file with one.")
-    return own[0]
-
-
-def _toml_value(text: str) -> object:
-    try:
-        return parse_toml(f"value = {text}", "That change")["value"]
-    except InputError:
-        if text.lstrip().startswith(("[", "{")):
-            raise
-        # A shell takes the quotes off words.
-        return text
-
-
-def _play(verb: str, fields: dict[str, Any], args: Args, seat: Seat) -> Entry:
+def _play(described: Form, fields: dict[str, Any], args: Args, seat: Seat) -> Entry:
     rolled, seed = args.rolled, args.seed
+    called_out = described["verb"] == "attack" and "total" in fields and not args.same_dice
+    if seat.ask and called_out and rolled is None and seed is None:
+        # Whoever rolled their own attack rolls their own damage.
+        rolled = ""
     if seat.ask and rolled is not None and seed is None:
         # Each ? must come up the same when the action is tried again with one more die.
         seed = new_seed()
     options = {"seed": seed, "same_dice": args.same_dice, "force": args.force, "secret": args.secret}
+    before_answer = None
     while True:
         try:
-            return seat.campaign.do(verb, fields, rolled=rolled, **options)
+            return seat.campaign.do(described["verb"], fields, rolled=rolled, **options)
         except DiceNeededError as needed:
             if seat.ask is None:
                 raise
-            entries = re.findall(r"[^\s,;]+", re.sub(r"\s*\+\s*", "+", rolled))
-            answer = seat.ask(needed).strip() or ",".join("?" * needed.count)
-            if needed.entry is None:
-                entries.append(answer)
-            else:
-                entries[needed.entry] += f"+{answer}"
-            rolled = ",".join(entries)
+            answer = seat.ask(needed).strip()
+            before_answer = rolled if answer else None
+            rolled = _with_answer(rolled, needed, answer or ",".join("?" * needed.count))
+        except InputError as error:
+            if before_answer is None:
+                raise
+            # A slip of the finger costs that answer, not the whole line.
+            seat.console.hint(str(error))
+            rolled, before_answer = before_answer, None
+
+
+def _with_answer(rolled: str, needed: DiceNeededError, answer: str) -> str:
+    entries = re.findall(r"[^\s,;]+", re.sub(r"\s*\+\s*", "+", rolled))
+    if needed.entry is None:
+        entries.append(answer)
+    else:
+        entries[needed.entry] += f"+{answer}"
+    return ",".join(entries)

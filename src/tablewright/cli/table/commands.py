@@ -1,18 +1,22 @@
 """The commands that are not actions: the file, the log, and undo."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from tablewright.cli.parser import Args, Parser, house_rules, integer
 from tablewright.cli.rules import show_rules
-from tablewright.cli.sheet import print_sheet
+from tablewright.cli.saving import add_replace, make_way, save_where_asked
+from tablewright.cli.sheet.showing import add_exports, export_paths, show_sheets
+from tablewright.cli.table.phrasing import names_in
 from tablewright.cli.table.seat import Seat
 from tablewright.cli.table.status import show_status
+from tablewright.cli.table.vocabulary import Vocabulary
 from tablewright.errors import InputError, whole_number
 from tablewright.files.text import decode, read_bytes, save_text
 from tablewright.games import game_named
-from tablewright.sheets import save_sheets
 from tablewright.table.campaign import Campaign
 
 _MOST_IMPORTED = 500_000_000
@@ -70,6 +74,7 @@ def _add_log(parser: Parser) -> None:
     parser.add_argument(
         "--markdown", nargs="?", const="-", metavar="FILE", help="the whole story as Markdown"
     )
+    add_replace(parser)
 
 
 def _log(args: Args, seat: Seat) -> None:
@@ -86,27 +91,41 @@ def _log(args: Args, seat: Seat) -> None:
         raise InputError("--markdown gives the whole story.", "Leave out --last.")
     elif args.markdown == "-":
         text = seat.campaign.to_markdown(public=args.players)
-        console.show({"markdown": text}, text.rstrip("\n"))
+        console.show({"markdown": text})
+        console.document(text)
     else:
-        save_text(seat.output(args.markdown), seat.campaign.to_markdown(public=args.players))
-        _saved(args.markdown, seat)
+        _save(args.markdown, seat.campaign.to_markdown(public=args.players), args, seat)
+
+
+def _save(path: str, text: str, args: Args, seat: Seat) -> None:
+    make_way(seat.output(path), replace=args.replace)
+    save_text(path, text)
+    _saved(path, seat)
 
 
 def _saved(path: str, seat: Seat) -> None:
     seat.console.show({"saved": path}, f"Saved {path}.")
 
 
-def _file(meaning: str, nargs: str | None = None) -> Callable[[Parser], object]:
-    return lambda parser: parser.add_argument("file", nargs=nargs, metavar="FILE", help=meaning)
+def _file(meaning: str) -> Callable[[Parser], object]:
+    return lambda parser: parser.add_argument("file", metavar="FILE", help=meaning)
+
+
+def _add_export(parser: Parser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help="where to save it; - prints it")
+    add_replace(parser)
 
 
 def _export(args: Args, seat: Seat) -> None:
-    if args.file in (None, "-"):
+    path, text = args.file, seat.campaign.to_json()
+    # It holds every secret, and players may be watching the screen.
+    if path is None and sys.stdin.isatty() and sys.stdout.isatty() and not seat.console.as_json:
+        save_where_asked(seat.console, text, f"{Path(seat.file).stem}.json", replace=args.replace)
+    elif path in (None, "-"):
         # Escaped, so that no console's encoding can lose a letter.
-        print(seat.campaign.to_json().rstrip("\n").translate(_Escapes()))
+        print(text.rstrip("\n").translate(_Escapes()))
     else:
-        save_text(seat.output(args.file), seat.campaign.to_json())
-        _saved(args.file, seat)
+        _save(path, text, args, seat)
 
 
 class _Escapes(dict[int, str]):
@@ -129,18 +148,16 @@ def _backup(args: Args, seat: Seat) -> None:
 
 
 def _add_sheet(parser: Parser) -> None:
-    parser.add_argument("who", nargs="+", metavar="WHO", help="the character")
-    parser.add_argument("--save", metavar="FILE", help="write it to a TOML file, keeping the file's comments")
+    parser.add_argument("who", nargs="+", metavar="WHO", help="characters, a group, party or foes")
+    add_exports(parser)
 
 
 def _sheet(args: Args, seat: Seat) -> None:
-    sheet = seat.campaign.sheet(" ".join(args.who))
-    if args.save:
-        save_sheets(sheet, seat.output(args.save))
-        seat.console.line(f"Saved {args.save}.")
-    else:
-        print_sheet(sheet, seat.console)
-    seat.console.show({"sheets": [sheet.to_dict()]})
+    known = Vocabulary(seat.campaign)
+    sheets = [seat.campaign.sheet(who.id) for who in known.state.many(names_in(args.who, known))]
+    for path in export_paths(args).values():
+        seat.output(path)
+    show_sheets(sheets, args, seat.console)
 
 
 def _rules(args: Args, seat: Seat) -> None:
@@ -153,11 +170,9 @@ COMMANDS = {
     "undo": Command("Take back the last action", "2", _add_steps, partial(_reverse, "undo")),
     "redo": Command("Put back what was undone", "", _add_steps, partial(_reverse, "redo")),
     "log": Command("Show what has happened", "--markdown story.md --players", _add_log, _log),
-    "sheet": Command("Show or save a character's sheet", "Bron --save bron.toml", _add_sheet, _sheet),
+    "sheet": Command("Show or save characters' sheets", "party --toml party.toml", _add_sheet, _sheet),
     "rules": Command("List the campaign's house rules", "", lambda parser: None, _rules),
-    "export": Command(
-        "Write the whole campaign as JSON", "game.json", _file("where (default: print it)", "?"), _export
-    ),
+    "export": Command("Write the whole campaign as JSON", "game.json", _add_export, _export),
     "import": Command("Make a new campaign from an export", "game.json", _file("the export"), _import),
     "backup": Command("Make a checked copy, even during play", "copy.db", _file("a new file"), _backup),
 }

@@ -1,7 +1,6 @@
 """What could come next on a line at the prompt."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
@@ -10,22 +9,18 @@ from tablewright.cli.console import Console
 from tablewright.cli.table.commands import COMMANDS
 from tablewright.cli.table.dispatch import parser_for
 from tablewright.cli.table.flags import SEVERAL, Form, flag
+from tablewright.cli.table.phrasing import among, grouped, joined_values
 from tablewright.cli.table.seat import Seat
+from tablewright.cli.table.vocabulary import Vocabulary
 from tablewright.cli.table.words import spans, typed
 from tablewright.core.play.forms import form
-from tablewright.errors import InputError, TablewrightError
+from tablewright.errors import TablewrightError
 from tablewright.games import game_named
 from tablewright.sheets import EXAMPLES
+from tablewright.wot.rolls.values import TARGETS
 
-# The keys of a sheet that list what a field with such a word in its name can be.
-_OWNED = {
-    "weapon": ("weapons", "attacks"),
-    "attack": ("weapons", "attacks"),
-    "skill": ("skills",),
-    "spell": ("spells",),
-    "potion": ("potions",),
-}
-_ANYTHING = ("weapons", "attacks", "skills", "spells", "potions")
+_ABOUT_THE_DEAD = ("remove", "leave", "rename", "edit", "sheet", "hide", "reveal")
+_LONGEST_BEGUN = 3
 
 
 class TableCompleter(Completer):
@@ -35,79 +30,96 @@ class TableCompleter(Completer):
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor
         found = spans(line)
-        start, _, begun = found.pop() if found and found[-1][1] == len(line) else (len(line), 0, "")
+        if not (found and found[-1][1] == len(line)):
+            found.append((len(line), len(line), ""))
+        words = [word for _, _, word in found]
         try:
             with Seat(self._path, self._console) as seat:
-                options = _options(seat, [word for _, _, word in found], begun)
+                known = Vocabulary(seat.campaign) if seat.exists else None
+                # What is begun may be several words, as in `cast Zed magic mi`.
+                for start in range(max(len(words) - _LONGEST_BEGUN, min(len(words) - 1, 1)), len(words)):
+                    begun = " ".join(words[start:])
+                    options = dict.fromkeys(_options(known, words[:start], begun))
+                    if fitting := [each for each in options if each.casefold().startswith(begun.casefold())]:
+                        break
         except TablewrightError:
             return
-        for option in dict.fromkeys(options):
-            if option.casefold().startswith(begun.casefold()):
-                yield Completion(typed(option), start - len(line), display=option)
+        for option in fitting:
+            yield Completion(typed(option), found[start][0] - len(line), display=option)
 
 
-def _options(seat: Seat, words: list[str], begun: str) -> list[str]:
-    actions = game_named(seat.campaign.game).actions if seat.exists else {}
+def _options(known: Vocabulary | None, words: list[str], begun: str) -> list[str]:
+    game = game_named(known.campaign.game) if known else None
+    actions = game.actions if game else {}
     if not words or words == ["help"]:
         return sorted([*COMMANDS, *actions, "help", "quit"])
-    verb = words[0]
+    verb, *rest = words
     if verb not in COMMANDS and verb not in actions:
         return []
     if begun.startswith("-"):
-        return [each for each in parser_for(verb, actions.get(verb)).flags() if each.startswith("--")]
-    if verb in COMMANDS:
-        return _names(seat) if words == ["sheet"] else _files(begun) if len(words) > 1 or begun else []
-    fields = _fields_at(form(actions[verb]), words[1:])
-    return [value for field in fields for value in _values(seat, field, words[1:], begun)]
+        return [each for each in parser_for(verb, actions.get(verb), game).flags() if each.startswith("--")]
+    if known and verb == "sheet" and not any(word.startswith("--") for word in rest):
+        return [*_names(known, verb), "party"]
+    if known and verb == "rules":
+        verb = "rule"
+    if not known or verb in COMMANDS:
+        return _files(begun) if rest or begun else []
+    described = form(actions[verb])
+    placed, field = _read(described, joined_values(described, rest, known))
+    placed = grouped(placed, known.is_name)
+    fields = [field] if field else _places_at(described, placed, known)
+    return [value for each in fields for value in _values(known, verb, each, placed, begun)]
 
 
-def _fields_at(described: Form, words: list[str]) -> list[Form]:
-    """The fields that the next word could go to: after a list of names, another name or what follows it."""
-    flags = {flag(field): field for field in described["fields"]}
-    last = next((word for word in reversed(words) if word.startswith("--")), None)
-    field: Form | None = flags.get(last or "")
-    if field and field["kind"] != "switch" and (words[-1] == last or field["kind"] in SEVERAL):
-        return [field]
-    if last:
-        return []
+def _read(described: Form, words: list[str]) -> tuple[list[str], Form | None]:
+    """The words that belong to no flag, and the flag that the next word would go to."""
+    flags = {flag(field): field for field in described["fields"] if field["kind"] != "switch"}
+    flags |= {name: {"name": name, "kind": "number", "choices": []} for name in ("--seed", "--rolled")}
+    placed, waiting = [], None
+    for word in words:
+        if word.startswith("--"):
+            waiting = flags.get(word)
+        elif waiting is None:
+            placed.append(word)
+        elif waiting["kind"] not in SEVERAL:
+            waiting = None
+    return placed, waiting
+
+
+def _places_at(described: Form, placed: list[str], known: Vocabulary) -> list[Form]:
+    """The fields that the next word could go to: after a list of names, what follows it or another name."""
     places: list[Form] = [field for field in described["fields"] if field["positional"]]
-    several = next((i for i, each in enumerate(places) if each["kind"] in SEVERAL), len(words))
-    return places[min(several, len(words)) : len(words) + 1]
+    for field in places:
+        placed = grouped(placed, among(known.phrases(described["verb"], field["name"], placed[:1])))
+    several = next((i for i, each in enumerate(places) if each["kind"] in SEVERAL), len(placed))
+    return places[min(several, len(placed)) : len(placed) + 1][::-1]
 
 
-def _values(seat: Seat, field: Form, words: list[str], begun: str) -> list[str]:
-    kind = field["kind"]
+def _values(known: Vocabulary, verb: str, field: Form, placed: list[str], begun: str) -> list[str]:
+    kind, state = field["kind"], known.state
     if field["choices"]:
         return [str(choice) for choice in field["choices"]]
     if kind == "character":
-        return _names(seat)
+        return _names(known, verb)
     if kind == "characters":
-        return [*_names(seat), "party", "foes", "all"]
+        return [*_names(known, verb), "party", "foes", "all", *["dead"] * (verb in _ABOUT_THE_DEAD)]
     if kind in ("sheet", "sheets"):
-        return [*(each for each in EXAMPLES if f":{seat.campaign.game}/" in each), *_files(begun)]
-    if kind in ("numbers", "boosts", "rules"):
-        boosts = game_named(seat.campaign.game).referee.boosts
-        keys = (
-            boosts if kind == "boosts" else seat.campaign.rules.to_dict() if kind == "rules" else _names(seat)
-        )
-        return [f"{key}=" for key in keys]
-    if kind in ("text", "words") and words:
-        try:
-            record = seat.campaign.sheet(words[0]).record()
-        except InputError:
-            # A group has no one sheet.
-            return []
-        owned = next((keys for word, keys in _OWNED.items() if word in field["name"]), _ANYTHING)
-        return [name for key in owned for each in record.get(key, ()) if (name := _name(each))]
-    return []
+        return [*(each for each in EXAMPLES if f":{state.game.name}/" in each), *_files(begun)]
+    if kind == "text":
+        return list(TARGETS) if field["name"] == "target" else known.phrases(verb, field["name"], placed)
+    keys = {
+        "numbers": _names(known, verb),
+        "boosts": state.referee.boosts,
+        "rules": state.rules.to_dict(),
+        "changes": [each.alias or name for name, each in state.game.sheet.model_fields.items()],
+    }
+    return [f"{key}=" for key in keys.get(kind, ())]
 
 
-def _name(item: Any) -> str:
-    return str(item.get("name", "") if isinstance(item, dict) else item)
-
-
-def _names(seat: Seat) -> list[str]:
-    return [who["name"] for who in seat.campaign.status()["characters"]]
+def _names(known: Vocabulary, verb: str) -> list[str]:
+    state = known.state
+    everyone = verb in _ABOUT_THE_DEAD
+    return [who.name for who in state.known() if everyone or state.referee.condition(state, who) != "dead"]
 
 
 def _files(begun: str) -> list[str]:

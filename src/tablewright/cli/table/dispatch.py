@@ -1,18 +1,34 @@
 """From typed words to the command that they name."""
 
 from collections.abc import Iterable, Sequence
+from textwrap import fill
 
 from tablewright.cli.parser import Parser
 from tablewright.cli.table.acting import act
 from tablewright.cli.table.commands import COMMANDS
 from tablewright.cli.table.flags import add_form
 from tablewright.cli.table.seat import VARIABLE, Seat
+from tablewright.core.game import Game
 from tablewright.core.play.action import Action
 from tablewright.core.play.forms import form
-from tablewright.errors import InputError, TablewrightError, UnknownNameError, nearest, quoted, unknown
+from tablewright.errors import InputError, TablewrightError, UnknownNameError, nearest, quoted
 from tablewright.games import TITLES, game_named
 
 _HELP = ("help", "--help", "-h")
+_USUAL = "The usual ones are status, fight, attack, check, damage, heal, next and undo; help lists them all."
+# Words that people try, and the action to offer if the game has it.
+_SYNONYMS = {
+    "hold": "delay",
+    "save": "check",
+    "draw": "free",
+    "improve": "edit",
+    "level-up": "edit",
+    "hit": "attack",
+    "shoot": "attack",
+    "hurt": "damage",
+    "sleep": "rest",
+    "flee": "leave",
+}
 
 
 def split_file(words: Sequence[str]) -> tuple[str, list[str]]:
@@ -30,11 +46,12 @@ def split_file(words: Sequence[str]) -> tuple[str, list[str]]:
     return path, rest
 
 
-def parser_for(verb: str, action: type[Action] | None = None) -> Parser:
+def parser_for(verb: str, action: type[Action] | None = None, game: Game | None = None) -> Parser:
     """The parser of a hand-written command, or of an action."""
     parser = Parser(prog=f"tablewright table {verb}")
     if action:
-        add_form(parser, form(action))
+        stat_lines = game is None or type(game).read_stat_lines is not Game.read_stat_lines
+        add_form(parser, form(action), stat_lines=stat_lines)
     summary, example = (action.summary(), action.example) if action else COMMANDS[verb][:2]
     parser.description = f"{summary}."
     parser.epilog = f"example: tablewright table -f game.db {verb} {example}".replace("%", "%%")
@@ -56,6 +73,8 @@ def run(seat: Seat, words: Sequence[str]) -> None:
         _overview(seat)
         return
     rest.remove(verb)
+    if verb in ("rule", "rules") and not helping:
+        verb = "rule" if any(not word.startswith("-") for word in rest) else "rules"
     if verb == "help":
         run(seat, [*rest[:1], "--help"])
     elif verb in COMMANDS:
@@ -63,22 +82,23 @@ def run(seat: Seat, words: Sequence[str]) -> None:
     elif helping:
         _explain(seat, verb)
     else:
-        action = _action(seat, verb)
-        act(form(action), parser_for(verb, action).parse_args(rest), seat)
+        game = game_named(seat.campaign.game)
+        if verb not in game.actions:
+            raise _unknown(verb, [game])
+        act(game.actions[verb], parser_for(verb, game.actions[verb], game), rest, seat)
 
 
-def _action(seat: Seat, verb: str) -> type[Action]:
-    game = game_named(seat.campaign.game)
-    if verb in game.actions:
-        return game.actions[verb]
-    known = [*COMMANDS, *game.actions]
-    for other, title in TITLES.items():
-        if verb in game_named(other).actions:
-            raise UnknownNameError(
-                f"{quoted(verb)} is a {title} command, and this campaign is {game.title}.",
-                nearest("", known),
-            )
-    raise unknown("command", verb, known)
+def _unknown(verb: str, games: list[Game]) -> UnknownNameError:
+    actions = {name: action for game in games for name, action in game.actions.items()}
+    elsewhere = [title for name, title in TITLES.items() if verb in game_named(name).actions]
+    close = "" if elsewhere else nearest(verb, [*COMMANDS, *actions])
+    hint = close if close.startswith("Did you mean") else _USUAL
+    if instead := actions.get(_SYNONYMS.get(verb.casefold(), "")):
+        hint = f"Use {instead.verb}, as in: {instead.verb} {instead.example}"
+    if elsewhere:
+        message = f"{quoted(verb)} is a {elsewhere[0]} command, and this campaign is {games[0].title}."
+        return UnknownNameError(message, hint)
+    return UnknownNameError(f"There is no command {quoted(verb)}.", hint)
 
 
 def _games(seat: Seat) -> list[str]:
@@ -92,10 +112,10 @@ def _games(seat: Seat) -> list[str]:
 def _explain(seat: Seat, verb: str) -> None:
     games = [game_named(name) for name in _games(seat)]
     found = {game.actions[verb]: game.title for game in games if verb in game.actions}
-    if not found and len(games) > 1:
-        raise unknown("command", verb, [*COMMANDS, *(each for game in games for each in game.actions)])
-    for action, title in (found or {_action(seat, verb): ""}).items():
-        text = parser_for(verb, action).format_help()
+    if not found:
+        raise _unknown(verb, games)
+    for action, title in found.items():
+        text = parser_for(verb, action, None if games[1:] else games[0]).format_help()
         print(f"In {title}:\n{text}" if len(found) > 1 else text.rstrip())
 
 
@@ -103,10 +123,14 @@ def _overview(seat: Seat) -> None:
     from tablewright.core.actions import SHARED
 
     def listed(title: str, rows: Iterable[tuple[str, str]]) -> None:
-        print(f"\n{title}:", *(f"  {verb:<12}{summary}" for verb, summary in rows), sep="\n")
+        print(f"\n{title}:")
+        for verb, summary in rows:
+            print(
+                fill(summary, seat.console.width, initial_indent=f"  {verb:<12}", subsequent_indent=" " * 14)
+            )
 
     print("usage: tablewright table [-f FILE] [COMMAND ...]\n")
-    print(f"Run a campaign. -f FILE or {VARIABLE} names it; with no command, this is a prompt.")
+    print(f"Run a campaign. -f FILE or {VARIABLE} names it.\nWith no command, this is a prompt.")
     listed("the campaign", ((verb, command.summary) for verb, command in COMMANDS.items()))
     listed("actions", ((action.verb, action.summary()) for action in SHARED))
     for game in map(game_named, _games(seat)):

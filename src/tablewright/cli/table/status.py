@@ -1,14 +1,21 @@
-"""The table as it stands, in words."""
+"""The table as it stands, a line to a character."""
 
+import re
 from typing import Any
 
 from tablewright.cli.console import Console
 from tablewright.games import TITLES
 
-_HEADS = ("", "#", "Name", "Side", "Init", "Health", "Numbers", "Notes")
+Data = dict[str, Any]
+Columns = dict[str, list[str]]
+# The order in which numbers give way on a narrow screen.
+_LEAST_USEFUL = ("Initiative", "XP", "BtH", "Movement", "move", "In hand", "Absorbs")
+_ASIDE = re.compile(r" \(.*\)$")
+_SPENT = {"main": "acted", "free": "free action used"}
+_ROOM_FOR_NOTES = 16
 
 
-def whose_turn(status: dict[str, Any]) -> str:
+def whose_turn(status: Data) -> str:
     """Empty outside a fight."""
     if status["round"] is None:
         return ""
@@ -16,43 +23,109 @@ def whose_turn(status: dict[str, Any]) -> str:
     return f"round {status['round']}{turn}"
 
 
-def show_status(status: dict[str, Any], console: Console) -> None:
+def show_status(status: Data, console: Console) -> None:
     console.show(status)
     when = "; ".join(filter(None, (status["clock"], whose_turn(status))))
     console.line((status["name"], "bold"), f" ({TITLES[status['game']]}): {when}")
     places = {who: place for place, who in enumerate(status["order"])}
     cards = sorted(status["characters"], key=lambda card: places.get(card["id"], len(places)))
-    rows = [_row(card, status) for card in cards]
-    if rows:
-        used = [column for column in range(len(_HEADS)) if any(row[column] for row in rows)]
-        console.table([_HEADS[column] for column in used], ([row[column] for column in used] for row in rows))
-    else:
+    if living := [card for card in cards if card["condition"] != "dead"]:
+        _show_living(living, status, console)
+    if dead := [card["name"] for card in status["characters"] if card["condition"] == "dead"]:
+        for line in _packed(dead, "Dead: ", console.width):
+            console.line((line, "dim"))
+    if not cards:
         console.line("Nobody is here yet.")
     for line in status["situation"]:
         console.line(line)
 
 
-def _row(card: dict[str, Any], status: dict[str, Any]) -> tuple[str, ...]:
-    meters = [f"{name} {meter['now']}/{meter['max']}" for name, meter in card.get("meters", {}).items()]
+def _show_living(cards: list[Data], status: Data, console: Console) -> None:
+    numbers = _numbers(cards)
+    columns = _fitted(_standing(cards, status) | numbers, console.width - _ROOM_FOR_NOTES)
+    head, *rows = _rows(columns)
+    notes = [_notes(card, status, numbers) for card in cards]
+    console.line(((head + "Notes" * any(notes)).rstrip(), "dim"))
+    for card, row, phrases in zip(cards, rows, notes, strict=True):
+        for line in _packed(phrases, row, console.width):
+            console.line((line, "bold" if card["id"] == status["turn"] else ""))
+
+
+def _standing(cards: list[Data], status: Data) -> Columns:
+    health = status["health_meter"]
+    title = next((card["meter_labels"][health] for card in cards if "meters" in card), "Health")
+    return {
+        "": [">" * (card["id"] == status["turn"]) for card in cards],
+        "#": [str(card["id"]) for card in cards],
+        "Name": [card["name"] for card in cards],
+        "Side": [card["side"] for card in cards],
+        "Init": ["" if card.get("initiative") is None else str(card["initiative"]) for card in cards],
+        title: [_level(card["meters"][health]) if "meters" in card else card["health"] for card in cards],
+    }
+
+
+def _numbers(cards: list[Data]) -> Columns:
+    """What only some have, such as a spell being cast, is a note and not a column."""
+    known = [card["numbers"] for card in cards if "numbers" in card]
+    return {
+        name: [card.get("numbers", {}).get(name, "") for card in cards]
+        for name in dict.fromkeys(name for each in known for name in each)
+        if name in _LEAST_USEFUL or all(name in each for each in known)
+    }
+
+
+def _fitted(columns: Columns, width: int) -> Columns:
+    columns = {head: cells for head, cells in columns.items() if any(cells)}
+    if "Init" in columns:
+        columns.pop("Initiative", None)
+    for head in _LEAST_USEFUL:
+        if head == "In hand" and len(_rows(columns)[0]) > width and "To be hit" in columns:
+            columns["To be hit"] = [_ASIDE.sub("", cell) for cell in columns["To be hit"]]
+        if len(_rows(columns)[0]) > width:
+            columns.pop(head, None)
+    return columns
+
+
+def _rows(columns: Columns) -> list[str]:
+    """The heads and then each character, all of one length."""
+    whole = [[head[:1].upper() + head[1:], *cells] for head, cells in columns.items()]
+    padded = [[cell.ljust(max(map(len, column)) + 2) for cell in column] for column in whole]
+    return ["".join(row) for row in zip(*padded, strict=True)]
+
+
+def _notes(card: Data, status: Data, in_columns: Columns) -> list[str]:
     notes = [
-        card["condition"] if meters else "",
+        card["condition"] if "meters" in card else "",
         "hidden" * card.get("hidden", False),
         "surprised" * card["surprised"],
         "not fighting" * (status["round"] is not None and card["id"] not in status["order"]),
+        *(_SPENT.get(part, part) for part in dict.fromkeys(card.get("spent", ()))),
         *map(_effect, card["effects"]),
+        *(f"{name} {value}" for name, value in card.get("numbers", {}).items() if name not in in_columns),
+        *(
+            f"{card['meter_labels'][name]} {_level(meter)}"
+            for name, meter in card.get("meters", {}).items()
+            if name != status["health_meter"] and meter["now"] != meter["max"]
+        ),
     ]
-    return (
-        ">" * (card["id"] == status["turn"]),
-        str(card["id"]),
-        card["name"],
-        card["side"],
-        "" if card.get("initiative") is None else str(card["initiative"]),
-        ", ".join(meters) or card["health"],
-        ", ".join(f"{name} {value}" for name, value in card.get("numbers", {}).items()),
-        ", ".join(filter(None, notes)),
-    )
+    return list(filter(None, notes))
 
 
-def _effect(effect: dict[str, Any]) -> str:
+def _packed(phrases: list[str], lead: str, width: int) -> list[str]:
+    """Phrases after a lead, with lines broken only between them."""
+    lines = [lead]
+    indent = min(len(lead), max(width - max(map(len, phrases), default=0) - 1, 2))
+    for phrase in [*(f"{each}," for each in phrases[:-1]), *phrases[-1:]]:
+        if len(lines[-1]) + len(phrase) > width:
+            lines.append(" " * indent)
+        lines[-1] += f"{phrase} "
+    return [line.rstrip() for line in lines]
+
+
+def _level(meter: Data) -> str:
+    return f"{meter['now']}/{meter['max']}"
+
+
+def _effect(effect: Data) -> str:
     rounds = effect["rounds"]
     return str(effect["name"]) + ("" if rounds is None else f" ({rounds} round{'s' * (rounds != 1)})")

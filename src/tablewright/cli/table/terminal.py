@@ -46,12 +46,14 @@ class Terminal:
         return self._lines.prompt(plain(f"{label or 'table'}> "))
 
     def ask(self, needed: DiceNeededError) -> str:
-        dice = f"{needed.count}d{needed.sides}".removeprefix("1" * (needed.count == 1))
-        more = "" if needed.entry is None else f"die {needed.entry + 1} goes on: "
+        dice = f"a d{needed.sides}" if needed.count == 1 else f"{needed.count}d{needed.sides}"
+        wanted = (
+            f"{dice} for {needed.purpose}"
+            if needed.entry is None
+            else f"die {needed.entry + 1} again, {dice}"
+        )
         try:
-            return PromptSession[str]().prompt(
-                plain(f"  {more}{dice} for {needed.purpose} (Enter rolls it): ")
-            )
+            return PromptSession[str]().prompt(plain(f"  Roll {wanted} (Enter rolls for you): "))
         except EOFError:
             # Ctrl-D here gives up the action, not the evening.
             raise KeyboardInterrupt from None

@@ -1,0 +1,95 @@
+"""Reading sheets, and printing or saving them."""
+
+import os
+import sys
+from textwrap import fill
+
+from tablewright.cli.console import Console
+from tablewright.cli.parser import Args, Parser
+from tablewright.cli.saving import add_replace, holds_something, is_campaign, make_way
+from tablewright.core.sheet import Sheet
+from tablewright.errors import InputError
+from tablewright.files.text import MOST_BYTES, save_text
+from tablewright.sheets import parse_sheets, read_sheets, roster_csv, save_sheets, sheets_html, sheets_toml
+from tablewright.sheets.page import all_sections, title
+
+# TOML is first, because an update can still be refused as it is saved.
+_EXPORTS = {
+    "toml": (sheets_toml, "utf-8", "save sheets to edit, or update them by name in a file of sheets"),
+    # Excel needs the byte-order mark to read accents.
+    "csv": (roster_csv, "utf-8-sig", "save a roster"),
+    "html": (sheets_html, "utf-8", "save a page to print"),
+}
+
+
+def sheets_from(file: str, game: str | None, console: Console) -> list[Sheet]:
+    """The sheets in a file, or in a paste if its name is -."""
+    if is_campaign(file):
+        raise InputError(
+            f"{file} is a campaign, not a file of sheets.",
+            f"Its sheets are shown and saved by: tablewright table -f {file} sheet party",
+        )
+    if file != "-":
+        return read_sheets(file, game=game)
+    if sys.stdin.isatty():
+        console.hint(f"Paste, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}.")
+    return parse_sheets(sys.stdin.buffer.read(MOST_BYTES + 1), game=game, folder=".")
+
+
+def add_exports(parser: Parser) -> None:
+    for kind, (_, _, meaning) in _EXPORTS.items():
+        parser.add_argument(f"--{kind}", metavar="FILE", help=meaning)
+    add_replace(parser)
+
+
+def export_paths(args: Args) -> dict[str, str]:
+    return {kind: path for kind in _EXPORTS if (path := getattr(args, kind))}
+
+
+def show_sheets(sheets: list[Sheet], args: Args, console: Console) -> None:
+    """Save them as the flags of `add_exports` ask, or else print them."""
+    paths = export_paths(args)
+    _export(sheets, paths, args.replace, console)
+    if console.as_json:
+        console.show({"sheets": [sheet.to_dict() for sheet in sheets]})
+    elif paths:
+        for sheet in sheets:
+            for doubt in (*(f"not read: {text}" for text in sheet.unread), *sheet.warnings):
+                console.hint(f"{sheet.name}: {doubt}")
+    else:
+        for index, sheet in enumerate(sheets):
+            print_sheet(sheet, console, gap=index > 0)
+
+
+def _export(sheets: list[Sheet], paths: dict[str, str], replace: bool, console: Console) -> None:
+    # Whatever can be refused comes before the first file is saved.
+    make_way(*paths.values(), replace=True)
+    make_way(*(path for kind, path in paths.items() if kind != "toml"), replace=replace)
+    texts = {kind: _EXPORTS[kind][0](sheets) for kind in paths}
+    for kind, path in paths.items():
+        if kind == "toml" and holds_something(path) and not replace:
+            save_sheets(sheets, path)
+            console.hint(f"Updated {path}.")
+        else:
+            save_text(path, texts[kind], _EXPORTS[kind][1])
+            console.hint(f"Saved {path}.")
+
+
+def print_sheet(sheet: Sheet, console: Console, *, gap: bool = False) -> None:
+    """Laid out by hand, since a Rich table for each of 10,000 sheets takes minutes."""
+    parts: list[str | tuple[str, str]] = ["\n" * gap, (title(sheet), "bold"), f": {sheet.headline()}"]
+    width = console.width
+    for section in all_sections(sheet):
+        parts += ["\n", (section.title, "accent")]
+        labels = min(max(len(row.label) for row in section.rows), 28)
+        values = min(max(len(row.value) if row.working else 0 for row in section.rows), 28)
+        for label, value, working in section.rows:
+            start = f"  {label:<{labels}}  " if labels else "  "
+            if len(start) + len(value) > width or "\n" in value:
+                lines = "\n".join(fill(line, max(width - len(start), 40)) for line in value.split("\n"))
+                value = lines.replace("\n", "\n" + " " * len(start))
+            if working:
+                parts += [f"\n{start}{value:<{values}}  ", (working, "dim")]
+            else:
+                parts.append(f"\n{start}{value}".rstrip(" "))
+    console.line(*parts)

@@ -1,0 +1,157 @@
+"""Sharing typed words out among an action's fields, so that a name of several words needs no quotes."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from tablewright.cli.parser import Args
+from tablewright.cli.table.flags import PAIRS, SEVERAL, Form, flag, label
+from tablewright.cli.table.vocabulary import Vocabulary
+from tablewright.core.model import folded
+from tablewright.core.play.naming import COLLECTIVES
+from tablewright.errors import InputError, quoted
+
+_LONGEST = 8
+_NUMBER = re.compile(r"[-+−]?\d+")
+_RANGE = re.compile(r"\d+([-–]\d+)?")
+#: Fields that take the rest of the line, whatever it holds.
+_SPEECH = {("say", "words"), ("note", "words"), ("roll", "notation"), ("rename", "name")}
+Knows = Callable[[str], bool]
+
+
+def among(phrases: Iterable[str]) -> Knows:
+    known = set(map(folded, phrases))
+    return lambda phrase: folded(phrase) in known
+
+
+def _longest(words: list[str], knows: Knows) -> int:
+    """How many of the first words make up something known; 0 if none do."""
+    return next((n for n in range(min(len(words), _LONGEST), 0, -1) if knows(" ".join(words[:n]))), 0)
+
+
+def _take(words: list[str], size: int) -> str:
+    taken, words[:size] = words[:size], []
+    return " ".join(taken)
+
+
+def grouped(words: list[str], knows: Knows) -> list[str]:
+    """The same words, with those that make up something known joined together."""
+    left, found = list(words), []
+    while left:
+        found.append(_take(left, _longest(left, knows) or 1))
+    return found
+
+
+def names_in(words: list[str], known: Vocabulary) -> list[str]:
+    """A number after a group picks from it, so that a slip is refused and not played on the whole group."""
+    names: list[str] = []
+    for name in grouped(words, known.is_name):
+        if names and _RANGE.fullmatch(name) and _is_group(names[-1], known):
+            names[-1] += f" {name}"
+        else:
+            names.append(name)
+    return names
+
+
+def _is_group(name: str, known: Vocabulary) -> bool:
+    numbered = any(who.name[-1].isdigit() for who in known.whom(name))
+    return numbered and not name[-1].isdigit() and folded(name) not in COLLECTIVES
+
+
+def pairs_in(words: list[str], known: Vocabulary) -> list[str]:
+    """Pip 9, Goblin 1 4 and Goblin 1=4, each as NAME=VALUE."""
+    pairs: list[str] = []
+    held: list[str] = []
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        phrase = " ".join([*held, word])
+        if "=" in word:
+            pairs, held = [*pairs, phrase], []
+        elif (
+            held and _NUMBER.fullmatch(word) and not (_NUMBER.fullmatch(following) and known.is_name(phrase))
+        ):
+            pairs, held = [*pairs, f"{' '.join(held)}={word}"], []
+        else:
+            held.append(word)
+    return pairs + held
+
+
+def joined_values(form: Form, words: list[str], known: Vocabulary) -> list[str]:
+    """For argparse, which gives a flag one word: --after Trolloc 1, or --weapon long knife."""
+    flags, words = {flag(field): field for field in form["fields"]}, list(words)
+    for index, word in enumerate(words):
+        following, field = words[index + 1 : index + 1 + _LONGEST], flags.get(word)
+        size = next((n for n, each in enumerate(following) if each.startswith("-")), len(following))
+        if field and field["kind"] in ("character", "text") and size > 1:
+            knows: Knows = known.is_name
+            if field["kind"] == "text":
+                owners = grouped([each for each in words if not each.startswith("-")], known.is_name)
+                knows = among(known.phrases(form["verb"], field["name"], owners))
+            size = _longest(following[:size], knows) or 1
+            words[index + 1 : index + 1 + size] = [" ".join(following[:size])]
+    return words
+
+
+def typed_fields(form: Form, args: Args, known: Vocabulary) -> dict[str, Any]:
+    given = {
+        field["name"]: _listed(field, value, known) if field["kind"] in SEVERAL else value
+        for field in form["fields"]
+        if (value := getattr(args, f"field_{field['name']}", None)) is not None
+    }
+    places = [field for field in form["fields"] if field["positional"] and field["name"] not in given]
+    words, example = list(args.words), f"For example: {form['verb']} {form['example']}".rstrip()
+    for index, field in enumerate(places):
+        if words:
+            size = _size(form["verb"], places[index:], words, str(given.get("who", "")), known)
+            given[field["name"]] = (
+                _listed(field, words[:size], known) if field["kind"] in SEVERAL else " ".join(words[:size])
+            )
+            del words[:size]
+        elif field["required"] and not getattr(args, "stats", None):
+            raise InputError(f"{form['verb']} needs {label(field)}: {field['help']}.", example)
+    if words:
+        raise InputError(f"Did not expect {quoted(' '.join(words))}.", example)
+    return given
+
+
+def _listed(field: Form, words: list[str], known: Vocabulary) -> list[str]:
+    if field["kind"] in PAIRS:
+        return pairs_in(words, known)
+    return names_in(words, known) if field["kind"] == "characters" else words
+
+
+def _size(verb: str, places: list[Form], words: list[str], who: str, known: Vocabulary) -> int:
+    """How many of the words go to the first of the places that are left."""
+    field, *later = places
+    spare = words[: max(len(words) - sum(each["required"] for each in later), 1)]
+    if len(spare) == 1:
+        return 1
+    if field["kind"] == "character":
+        return _longest(spare, known.is_name) or 1
+    if field["kind"] == "characters" and later and _is_phrase(later[0]):
+        return _before_phrase(verb, later[0], words, known)
+    if field["kind"] in SEVERAL or (verb, field["name"]) in _SPEECH:
+        return len(spare)
+    if not _is_phrase(field):
+        return 1
+    if later:
+        listed = _longest(spare, among(known.phrases(verb, field["name"], [who])))
+        ends = (n for n in range(1, len(spare)) if all(map(known.is_name, names_in(words[n:], known))))
+        return listed or next(ends, len(spare))
+    # A number at the end was meant for some flag.
+    return len(words) - bool(_NUMBER.fullmatch(words[-1]))
+
+
+def _is_phrase(field: Form) -> bool:
+    # In `damage Pip 1 + 2`, 1 could be a character.
+    return bool(field["kind"] == "text" and field["name"] != "amount")
+
+
+def _before_phrase(verb: str, phrase: Form, words: list[str], known: Vocabulary) -> int:
+    """Characters run up to a phrase that the first of them knows, or else as far as the words are names."""
+    size = _longest(words[:-1], known.is_name) or 1
+    knows = among(known.phrases(verb, phrase["name"], [" ".join(words[:size])]))
+    if listed := next((n for n in range(size, len(words)) if knows(" ".join(words[n:]))), 0):
+        return listed
+    while more := _longest(words[size:-1], known.is_name):
+        size += more
+    return size

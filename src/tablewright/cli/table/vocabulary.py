@@ -1,0 +1,56 @@
+"""The names and phrases that mean something in a campaign, for reading a line and for completing one."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from tablewright.core.play.naming import meant
+from tablewright.core.play.state import Character, State
+from tablewright.errors import InputError
+from tablewright.table.campaign import Campaign
+
+# Fields that take what a button gives to another field, or the labels of a group of buttons.
+_LIKE = {"offhand": "weapon", "against_skill": "skill"}
+_GROUPS = {"weapon": "Attacks", "attribute": "Attributes", "save": "Checks"}
+
+
+class Vocabulary:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+    @cached_property
+    def state(self) -> State:
+        return self.campaign._state()
+
+    def whom(self, name: str) -> list[Character]:
+        """Those whom a name means, which may be nobody."""
+        try:
+            return meant(self.state, name)
+        except InputError:
+            return []
+
+    def is_name(self, phrase: str) -> bool:
+        # Names match without their spaces, but Goblin 1 2 is not Goblin 12.
+        return any(len(phrase.split()) <= len(who.name.split()) for who in self.whom(phrase))
+
+    def phrases(self, verb: str, field: str, names: Iterable[str]) -> list[str]:
+        """What a field of words could be for these characters: their weapons, spells, checks or effects."""
+        found = {who.id: who for name in names for who in self.whom(name)}
+        if verb == "lift":
+            return [effect.name for who in found.values() for effect in who.effects]
+        field, referee = _LIKE.get(field, field), self.state.referee
+        # One of each kind is enough, and a horde's buttons would take seconds.
+        kinds = {self.state.sheets[who.id].name: who for who in found.values()}
+        buttons = (button._asdict() for who in kinds.values() for button in referee.buttons(self.state, who))
+        return [phrase for button in buttons for phrase in _offered(button, verb, field)]
+
+
+def _offered(button: dict[str, Any], verb: str, field: str) -> list[str]:
+    value = button["fields"].get(field, "")
+    # A button may know an attack only by its number.
+    if button["group"] == _GROUPS.get(field) and (not value or value.isdecimal()):
+        return list(button["label"].split(", "))
+    # Many actions have a `name`, and only a check's is on a button.
+    if not value or (field == "name" and verb != button["action"]):
+        return []
+    return [value, value.removesuffix(" save")]
