@@ -72,6 +72,8 @@ def test_typing_and_the_link_that_reproduces_it(
 ) -> None:
     page = open_page("/odds")
     first = page.get_by_role("textbox", name="Dice").first
+    expect(page.locator(".figures").last).to_contain_text("13/2")
+    assert page.locator(".figures").evaluate_all("([one, other]) => one.offsetTop === other.offsetTop")
     first.fill("2d6+*3")
     expect(page.get_by_text("at position 5")).to_contain_text("Try 1d20")
     expect(page.locator("mark")).to_have_text("*")

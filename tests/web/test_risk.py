@@ -9,10 +9,13 @@ PATIENCE = 600
 GIANT = "Giant x 8 (HD 12d8, AC 20, club 4d8, saves P)"
 
 
+def do(server, token, verb, **fields):
+    server.api(token, "POST", f"/actions/{verb}", json={"fields": fields}).raise_for_status()
+
+
 def add_giants(server, token):
     sheets = server.api(token, "POST", "/sheets/read", content=GIANT, params={"name": "giants.txt"}).json()
-    fields = {"sheets": [each["record"] for each in sheets["sheets"]], "side": "foes", "hidden": True}
-    server.api(token, "POST", "/actions/add", json={"fields": fields}).raise_for_status()
+    do(server, token, "add", sheets=[each["record"] for each in sheets["sheets"]], side="foes", hidden=True)
 
 
 def test_the_route_plays_the_table_as_it_stands(server):
@@ -31,6 +34,18 @@ def test_the_route_plays_the_table_as_it_stands(server):
     assert after["tactics"]["foes"]["target"] == "weakest"
     assert server.api(token, "GET", "/state").json() == state
 
+    do(server, token, "note", words="Rain")
+    assert risk(token, foes_target="weakest").json() == after
+    do(server, token, "edit", who="Brannoc", changes={"ac": 40})
+    assert risk(token, foes_target="weakest").json()["rounds"] != after["rounds"]
+
+
+def test_foes_who_are_down_make_no_fight(server, open_page):
+    campaign = server.found("wot")
+    do(server, campaign["token"], "damage", targets="foes", amount="13")
+    assert server.api(campaign["token"], "POST", "/risk").status_code == 400
+    expect(open_page(campaign["link"], risk=True).locator("#risk")).to_contain_text("Add some foes")
+
 
 def test_the_panel_follows_the_encounter(server, open_page, assert_accessible):
     empty = open_page(server.found("cnc", example=False)["link"], risk=True)
@@ -42,16 +57,12 @@ def test_the_panel_follows_the_encounter(server, open_page, assert_accessible):
     panel = page.locator("#risk")
     victory = panel.locator(".risks strong").first
     expect(victory).to_have_text(re.compile(r"[1-9].*%"), timeout=PATIENCE * 1_000)
-    expect(panel).to_be_in_viewport(ratio=1)
+    assert panel.bounding_box()["height"] < 120
+    panel.get_by_text(re.compile(r"Details · \d+ abilities ignored")).click()
     expect(panel.get_by_role("columnheader", name="Dies")).to_be_visible()
-    panel.get_by_text("Assumptions").click()
     assert_accessible(page)
 
     page.on("request", lambda sent: asked.append(sent.post_data_json) if sent.url.endswith("/risk") else None)
-    server.api(token, "POST", "/actions/note", json={"fields": {"words": "Rain"}}).raise_for_status()
-    expect(page.locator("#log")).to_contain_text("Rain")
-    # A question marks the figures as stale at once, well before it is sent.
-    assert panel.locator("[aria-busy=true]").count() == 0
     with page.expect_response("**/risk"):
         panel.get_by_label("Foes strike").select_option("weakest")
     assert asked == [{"foes_target": "weakest"}]

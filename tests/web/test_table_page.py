@@ -41,7 +41,7 @@ def action(page: Page, name: str) -> Locator:
 
 def fight(page: Page, *order: str) -> None:
     """Those named go first, whatever the others roll."""
-    click(page, "Ambush…")
+    click(page, "Type initiative")
     for place, name in enumerate(order):
         top(page).get_by_role("spinbutton", name=name).fill(str(60 - place))
     submit(page)
@@ -49,6 +49,8 @@ def fight(page: Page, *order: str) -> None:
 
 def test_a_link_and_a_house_rule(server: Any, open_page: Opener) -> None:
     page = open_page(server.found("cnc")["link"])
+    # As with --lan, though the server stays on this machine.
+    page.route("**/seats", lambda route: route.fulfill(json=route.fetch().json() | {"lan": True}))
     click(page, "Players")
     top(page).get_by_role("checkbox").first.check()
     click(page, "Make a link")
@@ -117,6 +119,63 @@ def test_quick_keys_are_all_obeyed_in_order(server: Any, open_page: Opener) -> N
     expect(row(page, "Brannoc")).to_contain_text("21/24")
 
 
+def test_typed_initiative_moves_the_rows_but_not_their_keys(server: Any, open_page: Opener) -> None:
+    page = open_page(server.found("cnc")["link"])
+    first = page.locator(".fighter").first
+    fight(page, "Pell")
+    expect(page.get_by_role("button", name="Monsters")).to_be_disabled()
+    fight(page, "Goblin 2")
+    expect(page.locator(".fighter").nth(1)).to_contain_text("Goblin 2")
+    page.keyboard.type("5d99")
+    page.keyboard.press("Enter")
+    expect(page.locator(".fallen summary")).to_have_text("1 fallen")
+    expect(row(page, "Goblin 1")).to_be_hidden()
+    page.keyboard.type("n" * 6 + "i")
+    top(page).get_by_label("Goblin 4").fill("70")
+    click(page, "Begin round 2")
+    expect(first).to_contain_text("Goblin 4")
+    expect(page.locator("dialog")).to_have_count(0)
+    page.keyboard.type("85")
+    expect(first.get_by_role("checkbox")).to_be_checked()
+
+
+def test_an_ambush_is_revealed_won_and_wrapped_up(server: Any, open_page: Opener) -> None:
+    campaign = server.found("cnc")
+
+    def do(verb: str, **fields: object) -> None:
+        server.api(campaign["token"], "POST", f"/actions/{verb}", json={"fields": fields}).raise_for_status()
+
+    do("hide", targets="Goblin 4")
+    page = open_page(campaign["link"])
+    click(page, "Players")
+    expect(top(page)).to_contain_text("--lan")
+    expect(top(page).get_by_role("img")).to_have_count(0)
+    display = open_page(top(page).get_by_role("link").get_attribute("href"))
+    click(page, "Close")
+    click(page, "Reveal Goblin 4")
+    expect(row(display, "Goblin 4")).to_be_visible()
+
+    fight(page, "Brannoc")
+    do("damage", targets=["foes", "Pell"], amount="99")
+    expect(display.locator("#fallen")).to_contain_text("Goblin 4")
+    expect(page.locator("#order .primary")).to_contain_text("End fight")
+    click(page, "Clear fallen foes")
+    expect(top(page)).to_contain_text("has not been shared out")
+    click(page, "Close")
+    click(page, "Experience")
+    submit(page)
+    click(page, "End fight")
+    expect(display.locator("#fallen")).to_be_hidden()
+    expect(display.locator(".fighter")).to_have_count(3)
+    click(page, "Clear fallen foes")
+    expect(page.locator(".fallen .fighter")).to_contain_text(["Pell"])
+    expect(page.locator(".fallen summary")).to_have_text("1 fallen")
+
+    do("add", sheets=[{"game": "cnc", "name": "Rat", "hp": 1}], count=60, side="foes")
+    for each in (page, display):
+        expect(newest(each).get_by_text("Rat 60")).to_be_in_viewport(ratio=0.9)
+
+
 def test_the_way_back_is_offered_once_the_start_page_was_used(server: Any, open_page: Opener) -> None:
     link = server.found("cnc")["link"]
     page = open_page(server.start_link)
@@ -146,7 +205,7 @@ def test_a_wheel_of_time_journey(server: Any, open_page: Opener) -> None:
     submit(page)
     click(page, "Next round")
     expect(page.locator("#log li")).to_have_count(4)
-    click(page, "Change pace…")
+    click(page, "Change pace")
     top(page).get_by_label("Quarry pace").select_option("sprint")
     submit(page)
     click(page, "Give up")

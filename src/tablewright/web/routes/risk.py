@@ -1,5 +1,6 @@
 """Will this fight kill my party? The simulator, asked about the table as it stands."""
 
+from collections import deque
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from tablewright.core.play.tactics import Targeting
+from tablewright.errors import InputError
 from tablewright.table.campaign import Campaign
 from tablewright.web.access import Master, TheHouse
 from tablewright.web.replies import Body, Reply
@@ -16,6 +18,8 @@ _FIGHTS = 20_000
 _SECONDS = 1.0
 # Fixed, so that the figures move only when the encounter does.
 _SEED = 1
+# The page asks after every action, and most change nothing that is simulated.
+_lately: deque[tuple[object, dict[str, Any]]] = deque(maxlen=8)
 
 
 class RiskQuestion(Body):
@@ -36,5 +40,14 @@ def _simulate(path: Path, foes_target: Targeting) -> dict[str, Any]:
     from tablewright.simulate import Encounter
 
     with Campaign(path) as campaign:
+        status = campaign.status()
         encounter = Encounter.from_campaign(campaign).changed(tactics={"foes": {"target": foes_target}})
-    return encounter.run(_FIGHTS, seed=_SEED, threads=1, seconds=_SECONDS).to_dict()
+    present = [who for who in status["characters"] if not status["round"] or who["id"] in status["order"]]
+    if len({who["side"] for who in present if not who["condition"]}) < 2:
+        raise InputError("One side has nobody standing.", "A fight needs two sides.")
+    for setting, report in _lately:
+        if setting == encounter._setting:
+            return report
+    report = encounter.run(_FIGHTS, seed=_SEED, threads=1, seconds=_SECONDS).to_dict()
+    _lately.append((encounter._setting, report))
+    return report

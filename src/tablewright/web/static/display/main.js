@@ -2,41 +2,44 @@
 
 import { $, capital, fill, gauge, h, themeButton } from "../shared/dom.js";
 import { character, connect, onChange, table } from "../shared/live.js";
-import { chips, logDrawer } from "../shared/parts.js";
+import { chips, isFallen, logDrawer, situation, spentMeters, title } from "../shared/parts.js";
 
 // Nobody scrolls a TV: past one column's worth there are two, and past two the list follows the turn.
 const COLUMN = 10;
 const drawLog = logDrawer($("log"), { most: 8, earlier: false });
 
 function row(who) {
-  // The first meter is the game's measure of health.
-  const [health] = Object.values(who.meters ?? {});
+  const health = who.meters?.[table.state.health_meter];
+  // On the road, what is running out matters more than wounds.
+  const spent = table.state.situation.length > 0 && spentMeters(who).map((text) => h("span.chip", text));
   return h(`li.fighter.${who.side}${who.condition ? ".down" : ""}`, { "aria-current": who.id === table.state.turn && "true" },
-    h("div.who", h("strong", who.name), h("div.marks", chips({ ...who, condition: health && who.condition }))),
+    h("div.who", h("strong", who.name), h("div.marks", chips({ ...who, condition: health && who.condition }), spent)),
     health ? h("div.health", h("strong", health.now), h("span.soft", `/${health.max}`), gauge(health.now, health.max))
       : h(who.health === "badly hurt" ? "div.words.bad" : "div.words.soft", who.health));
 }
 
 function drawOrder() {
   const { round, turn, order, characters } = table.state;
-  const everyone = round ? order.map(character) : characters;
-  const start = Math.max(0, Math.min(order.indexOf(turn) - 2, everyone.length - 2 * COLUMN));
+  const fallen = order.map(character).filter(isFallen);
+  const everyone = (round ? order.map(character) : characters).filter((who) => !isFallen(who));
+  const start = Math.max(0, Math.min(everyone.indexOf(character(turn)) - 2, everyone.length - 2 * COLUMN));
   const listed = everyone.slice(start, start + 2 * COLUMN);
   const columns = listed.length > COLUMN ? 2 : 1;
   $("order").classList.toggle("crowd", columns > 1);
   $("order").style.setProperty("--rows", Math.max(7, Math.ceil(listed.length / columns)));
-  fill($("order"), listed.map(row), !listed.length && h("li.empty", "Nobody is here yet. The party appears as the game master adds it."));
+  fill($("order"), listed.map(row), !characters.length && h("li.empty", "Nobody is here yet. The party appears as the game master adds it."));
   $("unlisted").textContent = everyone.length > listed.length ? `and ${everyone.length - listed.length} more` : "";
+  $("fallen").textContent = fallen.length ? `Fallen: ${fallen.map(({ name }) => name).join(", ")}` : "";
 }
 
 onChange(() => {
-  const { name, clock, round, turn, situation } = table.state;
-  const whose = round ? [`Round ${round}`, character(turn) && `${character(turn).name}’s turn`].filter(Boolean).join(" · ") : "At the table";
+  const { name, clock, turn } = table.state;
+  const whose = character(turn) ? `${title()} · ${character(turn).name}’s turn` : title();
   document.title = `${name} · tablewright`;
   $("title").textContent = name;
   $("clock").textContent = capital(clock);
   if ($("whose").textContent !== whose) $("whose").textContent = whose;
-  fill($("situation"), situation.map((text) => h("p.offline", text)));
+  fill($("situation"), situation());
   drawOrder();
   drawLog();
 });

@@ -39,7 +39,7 @@ function slip({ text, position }) {
 export function panel(question, kind, { games, changed, remove }) {
   const problem = h("p.problem", { id: `problem-${++made}`, role: "status" });
   const [figures, notes, picture, rows] = [h("dl.figures", { "aria-live": "polite" }), h("small"), h("div.picture"), h("div")];
-  const answer = h("div.stack.answer", { hidden: true }, figures, notes, picture, h("details", h("summary", "As a table"), rows));
+  const answer = h("div.answer", { hidden: true }, h("div", figures, notes), picture, h("details", h("summary", "As a table"), rows));
   const dice = !kind && h("input.dice", {
     value: question.dice, placeholder: "Dice, such as 3d6+2", "aria-label": "Dice", "aria-describedby": problem.id,
     autocomplete: "off", autocapitalize: "off", spellcheck: "false", maxlength: 2000,
@@ -48,9 +48,11 @@ export function panel(question, kind, { games, changed, remove }) {
       changed();
     },
   });
-  const node = h("div.card.stack.panel", { role: "group", "aria-label": kind ? kind.title : "Dice expression" },
-    h("div.head", dice || h("div", h("p.eyebrow", games[kind.game]), h("h2", kind.title)), button("×", remove, { class: "quiet", "aria-label": "Remove" })),
-    kind && checkInputs(question, kind, changed), problem, answer);
+  const node = h("div.card.panel", { role: "group", "aria-label": kind ? kind.title : "Dice expression" },
+    h("div.stack",
+      h("div.head", dice || h("div", h("p.eyebrow", games[kind.game]), h("h2", kind.title)), button("×", remove, { class: "quiet", "aria-label": "Remove" })),
+      kind && checkInputs(question, kind, changed), problem),
+    answer);
 
   function show({ error, plot, ...shown }) {
     fill(problem, error && [error.text != null && slip(error), explain(error)]);

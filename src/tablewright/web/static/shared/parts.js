@@ -1,16 +1,23 @@
-// What several pages draw: the log, effects, odds and sheets.
+// What several pages draw: the log, effects, the situation, odds and sheets.
 
 import { api } from "./api.js";
 import { $, button, capital, fill, h, percent, shown } from "./dom.js";
 import { table } from "./live.js";
 
-const TONES = { success: ".good", hit: ".good", failure: ".bad", miss: ".bad", botch: ".bad" };
+// Good news for one side is bad for the other, so nothing is green or red: what costs somebody something is marked.
+const TONES = { hit: ".costly", failure: ".costly", botch: ".costly", miss: ".soft" };
+// The landmarks of a long entry, by the words that every game uses for them.
+const LANDMARKS = { round: /^Round \d+\.$/, whose: /'s turn\.$/, initiative: /, initiative: / };
 const PAGE = 50;
 
-export const sentences = (entry) =>
-  entry.sentences.map(([lead, outcome, rest]) => h("p", lead, outcome && h(`strong${TONES[outcome] ?? ""}`, outcome), rest));
+function sentence([lead, outcome, rest]) {
+  const kind = Object.keys(LANDMARKS).find((name) => LANDMARKS[name].test(lead));
+  return h(kind ? `p.log-${kind}` : "p", lead, outcome && h(`strong${TONES[outcome] ?? ""}`, outcome), rest);
+}
 
-/** Draws the log, newest first, and reads each new entry out through #announcer. */
+export const sentences = (entry) => entry.sentences.map(sentence);
+
+/** Draws the log, newest first, and reads each new entry out through #announcer. If `node` scrolls, that entry's end is kept in view. */
 export function logDrawer(node, { most = PAGE, earlier = true } = {}) {
   let announced;
   let oldest;
@@ -21,6 +28,10 @@ export function logDrawer(node, { most = PAGE, earlier = true } = {}) {
     most += PAGE;
     draw();
   });
+  function showOutcome() {
+    node.scrollTop = (node.querySelector("li")?.offsetHeight ?? 0) - node.clientHeight;
+  }
+  new ResizeObserver(showOutcome).observe(node);
   function draw() {
     const entries = table.log.slice(-most).reverse();
     const item = (entry) =>
@@ -31,7 +42,10 @@ export function logDrawer(node, { most = PAGE, earlier = true } = {}) {
       entries.length ? h("ol.log", entries.map(item)) : h("p.empty", "Rolls and rulings will appear here, with their working."),
       more && button("Show earlier", showEarlier, { class: "quiet", "data-key": "earlier" }),
     );
-    if (announced !== undefined && entries[0] && entries[0].revision !== announced) $("announcer").textContent = entries[0].text;
+    if (entries[0] && entries[0].revision !== announced) {
+      showOutcome();
+      if (announced !== undefined) $("announcer").textContent = entries[0].text;
+    }
     announced = entries[0]?.revision ?? 0;
   }
   return draw;
@@ -43,6 +57,27 @@ export const chips = (who) => [
   who.surprised && h("span.chip", "surprised"),
   who.effects.map(({ name, rounds }) => h("span.chip", rounds == null ? name : `${name} · ${rounds}`)),
 ];
+
+/** The dead, and foes who are down. Where a foe's numbers are not known, any condition counts. */
+export const isFallen = (who) =>
+  who.condition === "dead" || (who.side === "foes" && Boolean(who.condition) && !(who.meters?.[table.state.health_meter].now > 0));
+
+/** Whatever is partly used up, other than health. */
+export const spentMeters = (who) =>
+  Object.entries(who.meters ?? {})
+    .filter(([name, { now, max }]) => name !== table.state.health_meter && now < max)
+    .map(([name, { now, max }]) => `${who.meter_labels[name]} ${now}/${max}`);
+
+export const title = () => (table.state.round ? `Round ${table.state.round}` : capital(table.state.under_way[0] ?? "at the table"));
+
+/** A chase or a march: each line is what it concerns, a colon, and how it stands. */
+export function situation() {
+  const line = (text) => {
+    const [, about, stands] = text.match(/^(?:(.*?): )?(.*)$/s);
+    return h("p", about && about !== title() && h("small", `${about} `), stands);
+  };
+  return table.state.situation.length > 0 && h("div.situation", table.state.situation.map(line));
+}
 
 export const oddsText = (odds) =>
   Object.entries(odds)

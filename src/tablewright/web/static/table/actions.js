@@ -1,8 +1,9 @@
 // Every action of the game, each opened with what the screen already knows filled in.
 
+import { api } from "../shared/api.js";
 import { button, capital, dialog, field, fill, h, shown } from "../shared/dom.js";
 import { catalogue, formOf, openAction, ref } from "../shared/forms.js";
-import { table } from "../shared/live.js";
+import { busyWith, table } from "../shared/live.js";
 import { openAdd } from "./adding.js";
 import { openCharacter } from "./character.js";
 import { actor, targetRefs, targets } from "./choice.js";
@@ -23,6 +24,8 @@ const nameOf = (verb) => NAMES[verb] ?? capital(verb);
 const groupOf = (verb) => Object.keys(GROUPS).find((name) => GROUPS[name].split(" ").includes(verb)) ?? DEEDS;
 const able = (side) => table.state.characters.filter((each) => each.side === side && !each.condition).map(({ id }) => ref(id));
 
+/** Whether the table would take an action as things stand. Nothing is played. */
+export const wouldTake = (verb, fields = {}) => busyWith(api(`/actions/${verb}/preview`, { fields }).then(({ objection }) => !objection, () => false));
 export const isChasing = () => table.state.under_way.includes("chase");
 export const openChaseRound = () =>
   openAction("chase", {}, [], { only: ["quarry_pace", "pursuer_pace", "faster"], title: "The next round of the chase", submit: "Play the round" });

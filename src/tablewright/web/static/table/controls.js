@@ -4,14 +4,14 @@ import { api } from "../shared/api.js";
 import { $, button, capital, fill, h, shown, tick } from "../shared/dom.js";
 import { formOf } from "../shared/forms.js";
 import { act, busyWith, table } from "../shared/live.js";
-import { oddsText } from "../shared/parts.js";
+import { isFallen, oddsText } from "../shared/parts.js";
 import { openAll, openFilled } from "./actions.js";
 import { actor, aimAtNobody, choose, targetRefs, targets } from "./choice.js";
 import { hint, keyed } from "./keys.js";
 
 // These keep what was typed in them while the rest is redrawn.
-const amount = h("input.grow", { "aria-label": "Amount", placeholder: "Amount: 4, 2d6", autocomplete: "off" });
-const rolled = h("input.grow", { "aria-label": "Real dice", placeholder: "Real dice: 14, 6", autocomplete: "off" });
+const amount = h("input.grow", { "aria-label": "Amount", placeholder: "4 or 2d6", autocomplete: "off" });
+const rolled = h("input.grow", { "aria-label": "Real dice", placeholder: "Real dice, in the order rolled", autocomplete: "off" });
 const [secret, same] = [tick("Secret"), tick("Same dice")];
 const [heading, deeds] = [h("div.stack"), h("div.stack")];
 let unfolded = null;
@@ -91,13 +91,13 @@ export function drawControls() {
   same.hidden = !can_redo;
   $("controls").classList.toggle("vacant", !who);
   if (!who) return fill(heading, h("h2", "Actions"), h("p.soft", "Attacks and checks appear here once someone is at the table.")), fill(deeds);
-  const picker = h("select", { "data-key": "actor", onchange: ({ target }) => choose(Number(target.value)) },
-    characters.map(({ id, name }) => h("option", { value: id, selected: id === who.id }, name)));
+  const picker = h("select.actor", { "aria-label": "Acting", "data-key": "actor", onchange: ({ target }) => choose(Number(target.value)) },
+    characters.filter((each) => each === who || !isFallen(each)).map(({ id, name }) => h("option", { value: id, selected: id === who.id }, name)));
   const names = targets().map(({ name }) => name).join(", ");
   fill(heading,
-    h("div.row", h("div.grow", h("h2", who.name), h("small", who.headline)), h("label.tick.soft", "Acting", picker)),
+    h("div.row", picker, h("small", who.headline)),
     names ? h("p.row.aim", h("span.grow", "Target: ", h("strong", names)), button("Clear", aimAtNobody, { class: "quiet push" }))
-      : h("p.row.aim.soft", "Tick a target to see the chances."));
+      : h("p.row.aim.soft", "Pick a target to see the chances."));
   if (sheet?.id === who.id && sheet.revision === revision) return drawDeeds();
   // Never leave the last character's attacks under a new name.
   if (sheet?.id !== who.id) fill(deeds);

@@ -15,14 +15,14 @@ export const keyed = (label, letter, work, more = {}) =>
 const isTyping = () => document.activeElement.matches("textarea, select, input:not([type=checkbox])");
 const isAsking = () => document.querySelector("dialog[open]");
 
-/** `pick` is given a place in the list, and whether it replaces the other targets. */
+/** `pick` is given a digit, and whether it replaces the other targets. */
 export function listenForKeys(pick, clear) {
   function obey({ key, code, shiftKey }) {
     if (key === "Escape") return clear(), true;
     const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(key.toUpperCase())}"]`);
     if (control) return control.click(), true;
     const digit = code.match(/^(?:Digit|Numpad)(\d)$/);
-    if (digit) pick((Number(digit[1]) + 9) % 10, !shiftKey);
+    if (digit) pick(digit[1], !shiftKey);
     return Boolean(digit);
   }
 

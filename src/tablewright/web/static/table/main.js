@@ -5,21 +5,16 @@ import { loadCatalogue } from "../shared/forms.js";
 import { connect, onChange, send, table } from "../shared/live.js";
 import { logDrawer } from "../shared/parts.js";
 import { openAdd } from "./adding.js";
-import { actor, aim, aimAtNobody } from "./choice.js";
+import { actor, aimAtNobody, aimByDigit } from "./choice.js";
 import { drawControls, setUpControls } from "./controls.js";
 import { keyed, listenForKeys } from "./keys.js";
 import { openExport, openPlayers, openRules } from "./menus.js";
-import { drawOrder, listed } from "./order.js";
+import { drawOrder } from "./order.js";
 import { followRisk, setUpRisk } from "./risk.js";
 
 const history = (verb, letter) => keyed(capital(verb), letter, () => send(`/${verb}`));
 const [undo, redo, theme] = [history("undo", "U"), history("redo", "R"), themeButton()];
 const drawLog = logDrawer($("log"));
-
-function pick(place, alone) {
-  const who = listed().flat()[place];
-  if (who) aim(who.id, alone);
-}
 
 onChange(() => {
   const { name, clock, can_undo, can_redo } = table.state;
@@ -43,5 +38,5 @@ connect("master", async () => {
     h("a.button.quiet", { href: "/odds", target: "_blank" }, "Odds"),
     // The start page keeps its secret under this name.
     localStorage.getItem("start-page-secret") && h("a.button.quiet", { href: "/" }, "Campaigns"), theme);
-  listenForKeys(pick, aimAtNobody);
+  listenForKeys(aimByDigit, aimAtNobody);
 });

@@ -4,6 +4,11 @@ import { api, download } from "../shared/api.js";
 import { ask, button, capital, dialog, explain, field, fill, h, shown, tick } from "../shared/dom.js";
 import { act, table } from "../shared/live.js";
 
+const noPhones = () =>
+  h("div.situation", h("strong", "Phones cannot reach this table yet"),
+    h("p", "Press Ctrl-C where you started it, and run the same command again with ", h("code", "--lan"), " at the end. Nothing is lost, and each link here gets a QR code."),
+    h("small", "Until then the links open on this computer only, which is enough for a TV plugged into it."));
+
 export async function openPlayers() {
   const body = h("div.stack");
   const party = table.state.characters.filter(({ side }) => side === "party").map(({ id, name }) => tick(name, { value: id }));
@@ -17,14 +22,14 @@ export async function openPlayers() {
   const revoke = (seat) => shown(async () => {
     if (await ask("Revoke this link?", `The link for ${seat.name} stops working at once.`, "Revoke")) draw(await api(`/seats/${seat.id}`, undefined, "DELETE"));
   });
-  const card = (seat) =>
-    h("div.seat.divided", h("img", { src: seat.qr, alt: `QR code for ${seat.name}` }),
+  const card = (seat, lan) =>
+    h("div.seat.divided", lan && h("img", { src: seat.qr, alt: `QR code for ${seat.name}` }),
       h("div.stack", h("strong", seat.name), h("a", { href: seat.link, target: "_blank", rel: "noreferrer", "aria-label": `Open the page for ${seat.name}` }, seat.link),
         h("p", button("Revoke", revoke(seat), { "aria-label": `Revoke ${seat.name}` }))));
   function draw({ seats, lan }) {
     fill(body,
-      !lan && h("p.problem", "Only this computer can open these links. For phones, start again with tablewright serve --lan."),
-      ["player", "display"].map((role) => seats.filter((seat) => seat.role === role).reverse().map(card)));
+      !lan && noPhones(),
+      ["player", "display"].map((role) => seats.filter((seat) => seat.role === role).reverse().map((seat) => card(seat, lan))));
   }
   draw(await api("/seats"));
   dialog("Players",

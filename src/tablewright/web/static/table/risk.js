@@ -3,22 +3,19 @@
 import { api } from "../shared/api.js";
 import { $, button, debounce, explain, fill, h } from "../shared/dom.js";
 import { table } from "../shared/live.js";
-import { assumptions, figures } from "./report.js";
+import { details, headline, moreLabel } from "./report.js";
 
 const TARGETS = { random: "At random", weakest: "The weakest", front: "The front rank" };
-// What these change in sheets and house rules is not to be seen in the table's state.
-const UNSEEN = ["cast", "drink", "edit", "give", "hands", "level-up", "rest", "rule"];
 // An answer that takes longer than this is waiting for the compiler.
 const SLOW = 5_000;
 
 const target = h("select", { onchange: followRisk }, Object.entries(TARGETS).map(([value, text]) => h("option", { value }, text)));
 const choice = h("label.tick.soft", "Foes strike", target);
-const [note, answer, assumed] = [h("p.soft", { role: "status" }), h("div.stack"), h("div.stack")];
-const finePrint = h("details", { hidden: true }, h("summary.soft"), assumed);
-const panel = h("details", { open: localStorage.risk !== "folded", ontoggle }, h("summary", h("h2", "Will this fight kill the party?")), h("div.stack", answer, note, choice, finePrint));
+const [note, answer, detailed] = [h("p.soft", { role: "status" }), h("div"), h("div.stack")];
+const more = h("details", { hidden: true }, h("summary.soft"), choice, detailed);
+const panel = h("details", { open: localStorage.risk !== "folded", ontoggle }, h("summary", h("h2", "Will this fight kill the party?")), answer, note, more);
 let wanted = null;
 let asking = false;
-let lastUnseen = 0;
 
 function ontoggle() {
   localStorage.risk = panel.open ? "open" : "folded";
@@ -26,26 +23,21 @@ function ontoggle() {
   followRisk();
 }
 
-/** Everything that the answer depends on, so that a note, a roll or a passing turn asks nothing. */
-function question() {
-  const verbOf = ({ action, of }) => (of ? table.log.find(({ revision }) => revision === of)?.action ?? "edit" : action);
-  lastUnseen = table.log.findLast((entry) => UNSEEN.includes(verbOf(entry)))?.revision ?? lastUnseen;
-  const everyone = table.state.characters.map(({ id, name, side, condition, meters, effects }) => [id, name, side, condition, meters, effects.map((each) => each.name)]);
-  return JSON.stringify([target.value, lastUnseen, everyone, [...table.state.order].sort()]);
-}
-
 function lacking() {
-  const has = (side) => table.state.characters.some((each) => each.side === side && each.condition !== "dead");
-  if (!has("party")) return "Add the party and some foes, and their fight is played thousands of times here before you run it.";
-  return has("foes") ? "" : "Add some foes, hidden if you like, to see the chances of victory and of a death.";
+  const { round, order, characters } = table.state;
+  const has = (side) => characters.some((who) => who.side === side && !who.condition && (!round || order.includes(who.id)));
+  if (has("party") && has("foes")) return "";
+  if (!characters.some((who) => who.side === "party")) return "Add the party and some foes, and their fight is played thousands of times here before you run it.";
+  if (!has("party")) return "Nobody in the party is standing.";
+  return round ? "No foe is standing." : "Add some foes, hidden if you like, to find out.";
 }
 
 function show(report, ...words) {
-  fill(answer, report && figures(report));
-  fill(assumed, report && assumptions(report));
+  fill(answer, report && headline(report));
+  fill(detailed, report && details(report));
   fill(note, words);
-  finePrint.hidden = !report;
-  if (report) finePrint.firstChild.textContent = report.ignored.length ? "Assumptions, and what was ignored" : "Assumptions";
+  more.hidden = !report;
+  if (report) more.firstChild.textContent = moreLabel(report);
   answer.setAttribute("aria-busy", "false");
 }
 
@@ -66,9 +58,9 @@ async function ask() {
 
 const askSoon = debounce(ask, 400);
 
+/** Asks after every action: the server knows which of them change the answer, and repeats it at once for the rest. */
 export function followRisk() {
-  if (!table.state || !panel.open || wanted === (wanted = question())) return;
-  choice.hidden = Boolean(lacking());
+  if (!table.state || !panel.open || wanted === (wanted = `${table.state.revision} ${target.value}`)) return;
   if (lacking()) return show(null, lacking());
   answer.setAttribute("aria-busy", "true");
   if (!asking && !answer.firstChild) note.textContent = "Playing the fight out…";
