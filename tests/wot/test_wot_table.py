@@ -88,9 +88,9 @@ def test_a_skill_that_a_sheet_lacks_is_one_die(game: Campaign) -> None:
 
 
 def test_a_target_may_follow_the_skill(game: Campaign) -> None:
-    assert "against 7" in play(game, "check", who=["Scout", "stealth"], name="hard")
+    assert "against 7" in play(game, "check", name="stealth hard")
     with pytest.raises(ForbiddenError):
-        game.do("check", who=["Scout", "stealth"], name="1", by=[1])
+        game.do("check", who="Scout", name="stealth 1", by=[1])
 
 
 def test_one_roll_is_compared_with_each_of_a_group(game: Campaign) -> None:

@@ -25,7 +25,7 @@ class MakeCheck(Action):
     """Roll a skill or an attribute, against a target or another character."""
 
     verb = "check"
-    positional = ("who", "name")
+    positional = ("who", "name", "target")
     example = "Scout lore --target hard"
     for_players = True
     reserved = ("target", "bonus", "against", "against_skill")
@@ -50,12 +50,12 @@ class MakeCheck(Action):
     @model_validator(mode="before")
     @classmethod
     def _target_last(cls, given: object) -> object:
-        """`who` takes every word but the last, so "Mat stealth hard" arrives with a target for its name."""
+        """The list of skills is open, so only here can "gambling hard" be told from a skill of two words."""
         if not isinstance(given, dict) or given.get("target") is not None:
             return given
-        who, last = given.get("who"), str(given.get("name")).lower()
-        if isinstance(who, list | tuple) and who[1:] and (last in TARGETS or re.fullmatch("-?[0-9]+", last)):
-            return given | {"who": who[:-1], "name": who[-1], "target": last}
+        name, _, last = str(given.get("name")).rpartition(" ")
+        if name and (last.lower() in TARGETS or re.fullmatch("-?[0-9]+", last)):
+            return given | {"name": name, "target": last}
         return given
 
     def actors(self, state: State) -> list[Character]:

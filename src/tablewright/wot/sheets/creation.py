@@ -27,7 +27,7 @@ _USES = {
     "will": "Adds to Fortitude",
 }
 QUESTIONS = (
-    Question("name", "What they are called, such as Maret"),
+    Question("name", "What the character is called"),
     *(Question(name, f"{_USES[name]}; d6 is average {name.title()}", NEW_DICE) for name in ATTRIBUTES),
     Question("skills", "Each with a rank up to 3, such as: sword 3, lore 2, riding 1 (deftness)"),
     Question("armor", "Heavier armor, such as mail, stops more but slows you", ("none", *table("armor"))),

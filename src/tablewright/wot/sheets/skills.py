@@ -40,7 +40,7 @@ def ranked_skills(skills: Mapping[str, Skill], attacks: Sequence[Attack]) -> dic
         if attribute is None:
             # The one spelling that a TOML sheet, a roster, a form and an edit all read.
             hint = near_miss(name, (each.name for each in unskilled.values()))
-            hint += f'Name an attribute after the rank, as in: {name} = "{skill.rank} (deftness)"'
+            hint += f'Put its attribute after the rank, as in: {name} = "{skill.rank} (deftness)"'
             raise _fault(name, "This skill has no usual attribute.", hint)
         shown = unskilled[key].name if key in unskilled and name.islower() else titled(name)
         own[key] = Ranked(shown, skill.rank, attribute, parent.name if parent else None)
