@@ -47,7 +47,7 @@ def test_a_hit_asks_for_its_damage():
 def test_a_hit_does_at_least_1():
     result = cnc.attack(ac=5, damage="1d4-3", rolled="10,1")
     assert result.damage == 1
-    assert str(result.then[0]) == "Damage: 1d4 (1) - 3 = -2. A hit does at least 1."
+    assert str(result.then[0]) == "Damage: 1d4 (1) - 3 = -2, raised to 1. A hit does at least 1."
 
 
 @pytest.mark.parametrize(("critical", "damage"), [("none", 4), ("max", 9), ("double", 8)])

@@ -2,7 +2,6 @@ import pytest
 
 from tablewright import cnc
 from tablewright.cnc import Participant
-from tablewright.cnc.rolls.initiative import rolled_in
 from tablewright.errors import InputError
 
 FIGHT = [Participant("Orc", side="foes"), "Bram", Participant("Ana", 16), "Cal"]
@@ -29,11 +28,6 @@ def test_dexterity_is_added_only_by_house_rule():
 )
 def test_each_side_shares_a_die_and_acts_together(rolled, order):
     assert cnc.roll_initiative(FIGHT, rolled=rolled, rules={"initiative": "by_side"}).outcome == order
-
-
-def test_it_is_rolled_again_each_round_unless_once():
-    once = cnc.HouseRules(initiative="once")
-    assert (rolled_in(2, cnc.HouseRules()), rolled_in(1, once), rolled_in(2, once)) == (True, True, False)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 
 from tablewright import cnc
 from tablewright.cnc.game import GAME
+from tablewright.cnc.referee import REFEREE
 from tablewright.cnc.sheets.tables import standard_tables
 from tablewright.core.ruling import total_of
 from tablewright.dice import SeededDice
@@ -47,6 +48,46 @@ def test_specialization_adds_to_hit_and_damage_once():
     (attack,) = fighter.derived.attacks
     assert (attack.bonus, attack.whole_damage) == (5, "1d8+3")
     assert fighter.derived.bonuses("hit", attack.tags) == ()
+
+
+@pytest.mark.parametrize("name", ["longsword +1", "+1 Long Sword", "longswords (+1)"])
+def test_magic_gear_adds_its_plus(name):
+    fighter = sheet("fighter", 1, weapons=[name], specialization="longsword", armor="+2 chain mail").derived
+    (attack,) = fighter.attacks
+    assert (attack.name, attack.bonus, attack.whole_damage, fighter.ac) == ("longsword +1", 3, "1d8+2", 17)
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("save vs. poison", "Constitution save against poison"),
+        ("vs traps", "Dexterity save against traps"),
+        ("dex saving throw", "Dexterity save"),
+        ("lock", "Open lock"),
+        ("pick pockets", "Pick pocket"),
+        ("petrif", "Wisdom save against petrification"),
+    ],
+)
+def test_a_check_is_named_as_people_say_it(name, title):
+    assert sheet("rogue").derived.test(name).title == title
+
+
+def test_half_a_name_that_fits_two_is_refused():
+    with pytest.raises(InputError, match="arcane magic or divine magic"):
+        sheet("rogue").check("magic")
+
+
+def test_a_class_among_the_tags_sets_the_bonus_to_hit():
+    assert sheet(None, 4, hp=12, tags=["wizard"]).derived.bth == 1
+
+
+def test_a_sketch_of_a_caster_has_room_for_its_spells():
+    assert sheet("wizard", 1, spells=["sleep"] * 3 + ["web (level 2)"]).derived.spell_slots == (4, 3, 1)
+
+
+def test_what_is_ignored_starts_with_what_matters_in_a_fight():
+    rogue = sheet("rogue", unread=["Treasure: 2", "Special: poison"])
+    assert REFEREE.ignored(rogue) == ["Special: poison", "back attack", "Treasure: 2"]
 
 
 def test_a_monster_hits_by_its_hit_dice_and_adds_no_attribute():
@@ -124,6 +165,8 @@ def test_a_sheet_adds_to_the_tables_for_itself_alone():
         ({"race": "human", "primes": ["str", "dex"]}, "3 primes, not 2"),
         ({"race": "elf", "primes": ["wis", "dex"]}, "Strength as a prime"),
         ({"weapons": ["longswrd"]}, "Did you mean 'longsword'"),
+        ({"weapons": ["whip"]}, "goes in the sheet's attacks"),
+        ({"spells": ["web"]}, "needs its level"),
         ({"hit_rolls": [11]}, "from 1 to 10"),
         ({"spells": ["sleep"]}, "No room"),
         ({"tables": "mine.toml"}, "has not been read"),
@@ -144,6 +187,20 @@ def test_every_new_character_is_legal_and_can_advance(calling):
         assert new.sections()
         assert cnc.Sheet.read(json.loads(json.dumps(new.record()))) == new
         assert new.level_up(seed=seed)[0].derived.hp_each > new.derived.hp_each
+
+
+def test_a_new_character_has_the_gear_and_spells_asked_for():
+    answers = {"weapons": "darts, staff +1", "armor": "none", "shield": "no", "hp": "3", "scores": "4d6"}
+    new = GAME.new_sheet(
+        answers | {"race": "half-elf, elf line", "spells": "sleep, light 0"}, None, SeededDice(1)
+    )
+    assert (new.headline(), new.hp, new.armor) == ("level 1 half-elf (elf line) wizard", (3,), None)
+    assert [each.name for each in (*new.derived.attacks, *new.derived.spells)] == [
+        "dart",
+        "staff +1",
+        "sleep",
+        "light",
+    ]
 
 
 def test_the_first_hit_die_can_be_its_top_face():

@@ -80,6 +80,12 @@ def test_first_level_hp_max(table: Campaign) -> None:
         ({"total": 17, "damage": 7}, None, 1),
         ({"total": 13, "damage": 7}, None, 8),
         ({"total": 14}, "2", 6),
+        ({"total": 3}, "2", 8),
+        ({"weapon": "bow"}, "14,4", 4),
+        ({"offhand": "dagger", "total": "17,15", "damage": "4,2"}, None, 2),
+        ({"offhand": "dagger", "total": "?,15", "damage": "?,2"}, "16,3", 3),
+        ({"offhand": "dagger", "total": [3, 15]}, "4", 4),
+        ({"offhand": "dagger", "total": [3, 4]}, "4,2", 8),
     ],
 )
 def test_attack(table: Campaign, fields: dict[str, object], rolled: str | None, hp: int) -> None:
@@ -93,6 +99,28 @@ def test_attack(table: Campaign, fields: dict[str, object], rolled: str | None, 
 def test_illegal_attack(table: Campaign, fields: dict[str, object]) -> None:
     with pytest.raises(IllegalActionError):
         table.do("attack", fields, who="Bron", targets="Orc 1")
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"total": "15,16"}, "only one attack"),
+        ({"damage": -1}, "less than 0"),
+        ({"weapon": "axe"}, "Choose from: longsword, dagger, heavy crossbow[.]"),
+        ({"offhand": "dagger", "total": "3,15", "rolled": "4,2"}, "Too many dice"),
+    ],
+)
+def test_an_attack_that_cannot_be_read(table: Campaign, fields: dict[str, Any], message: str) -> None:
+    with pytest.raises(InputError, match=message):
+        table.do("attack", who="Bron", targets="Orc 1", **fields)
+
+
+def test_a_hit_reminds_the_castle_keeper_of_special_abilities(table: Campaign) -> None:
+    claws = [{"name": "claw", "damage": "1", "times": 2}]
+    table.do("add", sheets=monster("Ghoul", attacks=claws, unread=["Treasure: 1", "Special: paralysis"]))
+    hit, miss = (table.do("attack", who="Ghoul", targets="Bron", total=[n, n]) for n in (19, 2))
+    assert hit.text().endswith("Remember, for Ghoul: Special: paralysis.")
+    assert (hit.text().count("paralysis"), "paralysis" in hit.text(public=True) + miss.text()) == (1, False)
 
 
 def test_attack_odds(table: Campaign) -> None:
@@ -123,6 +151,7 @@ def test_back_attack_and_sneak_attack(table: Campaign) -> None:
     table.do("attack", who="Pip", targets="Orc 1", back_attack=True, rolled="9,3")
     table.do("attack", who="Pip", targets="Orc 2", sneak_attack=True, rolled="11,3")
     assert (now(table, "Orc 1"), now(table, "Orc 2")) == (2, 1)
+    assert "1d4 (3) = 3, times 2 = 6" in table.log(last=2)[0].text(public=True)
 
 
 def test_a_heavy_crossbow_shoots_every_second_round(table: Campaign) -> None:
@@ -180,6 +209,20 @@ def test_a_potion_for_a_fallen_ally(table: Campaign) -> None:
     assert (now(table, "Bron", "potion healing"), now(table, "Mira", "potion healing")) == (1, 1)
 
 
+def test_a_drunk_potion_leaves_the_sheet(table: Campaign) -> None:
+    table.do("damage", targets="Bron", amount=2)
+    assert "healed for 2." in table.do("drink", who="Bron", potion="heal", rolled="3,4").text()
+    assert card(table, "Bron")["meter_labels"]["potion healing"] == "potion of healing"
+    assert "potions" not in table.sheet("Bron").record()
+    table.do("edit", who="Bron", changes={"potions": ["healing"]})
+    assert card(table, "Bron")["meters"]["potion healing"] == {"now": 1, "max": 1}
+
+
+def test_give_is_for_potions(table: Campaign) -> None:
+    with pytest.raises(InputError, match="Only potions"):
+        table.do("give", who="Bron", potion="longsword")
+
+
 def test_surprise_costs_the_first_round(table: Campaign) -> None:
     table.do("fight", fighters=["Bron", "Orc 1"], surprise="party", rolled="2,9,1")
     assert table.status()["turn"] == card(table, "Orc 1")["id"]
@@ -205,6 +248,44 @@ def test_a_save_halves_a_fireball_and_the_slot_is_spent_until_a_rest(table: Camp
     assert (now(table, "Wyn", "slots 3"), now(table, "Mira")) == (1, 17)
     table.do("rest", days=2)
     assert now(table, "Mira") == 19
+
+
+def test_foes_do_not_rest_with_the_party(table: Campaign) -> None:
+    table.do("damage", targets="Orc 1", amount=3)
+    table.do("rest", days=2)
+    assert now(table, "Orc 1") == 5
+
+
+@pytest.mark.parametrize(
+    ("spell", "targets"),
+    [("cure", ["Bron"]), ("light wounds", ["Bron"]), ("cure", ["light", "wounds", "Bron"])],
+)
+def test_part_of_a_spells_name_is_enough(table: Campaign, spell: str, targets: list[str]) -> None:
+    assert "casts cure light wounds" in table.do("cast", who="Mira", spell=spell, targets=targets).text()
+
+
+def test_a_spell_that_is_not_in_the_tables_spends_its_slot(table: Campaign) -> None:
+    table.do("edit", who="Wyn", changes={"spells": [{"name": "web", "level": 2}]})
+    assert [each["many"] for each in table.buttons("Wyn") if each["label"] == "Web"] == [True]
+    assert "rules on its effect on Orc 1" in table.do("cast", who="Wyn", spell="web", targets="Orc 1").text()
+    assert "casts light." in table.do("cast", who="Wyn", spell="light", level=0).text()
+    assert (now(table, "Wyn", "slots 2"), now(table, "Wyn", "slots 0")) == (1, 4)
+
+
+def test_another_class_spell_must_be_on_the_sheet(table: Campaign) -> None:
+    assert "cleric spell" in str(table.objection("cast", who="Wyn", spell="bless"))
+    table.do("edit", who="Wyn", changes={"spells": ["bless"]})
+    assert table.objection("cast", who="Wyn", spell="bless") is None
+
+
+def test_a_spells_odds_are_for_each_target(table: Campaign) -> None:
+    def odds(spell: str) -> dict[str, float]:
+        found = table.odds("cast", who="Wyn", spell=spell, targets=["Orc 1", "Mira"])
+        return {name: chance.value for name, chance in found.items()}
+
+    assert odds("fireball") == {"Orc 1 saves": 0, "Mira saves": 0.05, "mean_damage": 17.5}
+    assert odds("sleep") == {"Orc 1 is affected": 1, "Mira is affected": 13 / 16}
+    assert odds("protection") == {"success": 1}
 
 
 def test_missiles_are_shared_out(table: Campaign) -> None:
@@ -251,6 +332,18 @@ def test_turning_destroys_from_five_levels_above(table: Campaign, level: int, co
     assert not (second["condition"] or second["effects"])
 
 
+def test_a_mixed_group_is_turned_a_kind_at_a_time(table: Campaign) -> None:
+    table.do("add", sheets=[monster("Zombie", hit_dice="2d8"), monster("Skeleton")])
+    fields = {"who": "Mira", "targets": ["Zombie", "Skeleton"]}
+    assert list(table.odds("turn", fields)) == [
+        "success against Skeleton (1 HD)",
+        "success against Zombie (2 HD)",
+    ]
+    assert (
+        table.do("turn", fields, total="12,14", rolled="5").text().endswith("Zombie: turned for 10 rounds.")
+    )
+
+
 def test_lay_on_hands_once(table: Campaign) -> None:
     table.do("add", sheets=hero("Edda", "paladin", 2))
     table.do("damage", targets="Bron", amount=9)
@@ -265,8 +358,37 @@ def test_the_slain_are_counted_once_and_a_level_keeps_wounds(table: Campaign) ->
     assert table.sheet("Bron").record()["xp"] == 12
     with pytest.raises(InputError):
         table.do("xp")
-    table.do("level-up", who="Bron", rolled="6")
+    assert "needs 2,001" in str(table.objection("level-up", who="Bron"))
+    table.do("level-up", who="Bron", rolled="6", force=True)
     assert card(table, "Bron")["meters"]["hp"] == {"now": 18, "max": 26}
+
+
+def test_removed_and_unconscious_foes_still_earn_experience(table: Campaign) -> None:
+    with pytest.raises(InputError, match="No foe has fallen"):
+        table.do("xp")
+    table.do("add", sheets=hero("Morvath", "wizard", tags=["foe"]))
+    table.do("damage", targets="Morvath", amount=20)
+    with pytest.raises(InputError, match="no XP value"):
+        table.do("xp")
+    table.do("edit", who="Morvath", changes={"xp_award": 12})
+    table.do("damage", targets="Orc 1", amount=8)
+    table.do("remove", targets="Orc")
+    table.do("xp")
+    assert [table.sheet(name).record()["xp"] for name in ("Bron", "Mira")] == [10, 5011]
+
+
+def test_of_several_those_who_are_due_gain_a_level(table: Campaign) -> None:
+    table.do("xp", amount=4002, to=["Bron", "Mira"])
+    table.do("level-up", who="party")
+    assert [table.sheet(name).record()["level"] for name in ("Bron", "Mira", "Wyn")] == [2, 3, 6]
+    assert table.objection("level-up", who=["Bron", "Mira"])
+
+
+def test_the_unconscious_make_saves_but_no_checks(table: Campaign) -> None:
+    table.do("damage", targets="Bron", amount=20)
+    assert "unconscious" in str(table.objection("check", who="Bron", name="str"))
+    assert "against poison" in table.do("check", who=["Bron", "save", "vs"], name="poison").text()
+    assert "Mira, Strength check: d20 7" in table.do("check", who="party", name="str", rolled="7,8").text()
 
 
 def test_checks(table: Campaign) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from tablewright.cnc.actions import ACTIONS
-from tablewright.cnc.play import buttons, magic, order, standing, supplies, wounds
+from tablewright.cnc.play import awards, buttons, magic, order, standing, supplies, wounds
 from tablewright.cnc.play.ignored import ignored
 from tablewright.cnc.play.marks import Marks
+from tablewright.cnc.play.specials import is_special
 from tablewright.cnc.play.tactics import AREA_FOES, play_turn
 from tablewright.core.play.referee import Button, Referee
 from tablewright.core.play.scene import Scene
@@ -26,8 +27,17 @@ class CastleKeeper(Referee):
     def meters(self, scene: Scene, sheet: Any, before: Character | None) -> dict[str, Meter]:
         return supplies.full_meters(scene, sheet, before)
 
+    def meter_label(self, name: str) -> str:
+        return supplies.label(name)
+
+    def settle(self, state: State, who: Character) -> None:
+        supplies.settle(state, who)
+
+    def departs(self, scene: Scene, who: Character) -> None:
+        awards.set_aside(scene.state, who)
+
     def usual_side(self, sheet: Any) -> Side:
-        return "foes" if sheet.derived.monster else "party"
+        return "foes" if sheet.derived.monster or "foe" in sheet.tags else "party"
 
     def condition(self, state: State, who: Character) -> str:
         return wounds.condition(state, who)
@@ -74,20 +84,22 @@ class CastleKeeper(Referee):
         play_turn(scene, who, tactics)
 
     def ignored(self, sheet: Any) -> list[str]:
-        return list(dict.fromkeys(ignored(sheet) + super().ignored(sheet)))
+        remarks = super().ignored(sheet)
+        return list(dict.fromkeys((*filter(is_special, remarks), *ignored(sheet), *remarks)))
 
     def numbers(self, state: State, who: Character) -> dict[str, str]:
         shown = {
             "AC": str(standing.armor_class(state, who)),
             "BtH": f"{standing.derived(state, who).bth:+}",
-            "move": f"{standing.speed(state, who)} ft",
         }
         if spare := sum(effect.marks.get("temporary_hp", 0) for effect in who.effects):
             shown["temporary hp"] = str(spare)
         if "casting" in who.marks:
             shown["casting"] = who.marks["casting"]["name"]
-        if (xp := state.sheets[who.id].xp) is not None:
-            shown["XP"] = f"{xp:,}"
+        if not state.fight:
+            shown["move"] = f"{standing.speed(state, who)} ft"
+            if (xp := state.sheets[who.id].xp) is not None:
+                shown["XP"] = f"{xp:,}"
         return shown
 
     def buttons(self, state: State, who: Character) -> list[Button]:

@@ -3,14 +3,16 @@
 from math import ceil
 
 from tablewright.cnc import maths
-from tablewright.cnc.play import blows, wounds
+from tablewright.cnc.play import blows, specials, wounds
 from tablewright.cnc.play.standing import derived, speed
 from tablewright.cnc.rolls.attacks import attack_chances
 from tablewright.cnc.sheets.derived import SheetAttack
 from tablewright.cnc.sheets.values import Amount
-from tablewright.core.model import Name, Whole, named
+from tablewright.cnc.sheets.wording import meant, with_plus, without_plus
+from tablewright.core.model import Name, Whole
 from tablewright.core.play import turns
 from tablewright.core.play.action import Deed, Whom, Words
+from tablewright.core.play.announced import Totals, announced
 from tablewright.core.play.effects import bestow
 from tablewright.core.play.scene import Scene
 from tablewright.core.play.state import Boost, Character, Effect, State
@@ -18,7 +20,7 @@ from tablewright.core.ruling import Modifier
 from tablewright.dice import Dice, SeededDice
 from tablewright.dice.notation import parse
 from tablewright.dice.roller import roll_expression
-from tablewright.errors import DiceNeededError, InputError
+from tablewright.errors import DiceNeededError, InputError, unknown
 from tablewright.probability.chance import Chance
 
 _MORE_THAN_ANYONE_TYPES = 200_000
@@ -31,10 +33,6 @@ def _typed_left(dice: Dice) -> int:
     except DiceNeededError as error:
         return _MORE_THAN_ANYONE_TYPES - error.count
     return 0
-
-
-def _damage_dice(attack: SheetAttack) -> int:
-    return ceil(parse(attack.damage).dice)
 
 
 def _hampered(attack: SheetAttack, penalty: int) -> SheetAttack:
@@ -51,31 +49,31 @@ class Attack(Deed):
     targets: Whom
     """whom to attack"""
     weapon: Name | None = None
-    """an attack's name or a routine's number (default: the first that suits)"""
+    """the weapon or attack to use (default: the first that suits)"""
     offhand: Name | None = None
     """a second melee weapon, for two attacks at -3 and -6"""
     distance: Amount | None = None
     """feet to the target, for a shot or a throw"""
     moved: Amount = 0
-    """feet moved first, up to half a move"""
+    """feet moved before the attack, up to half a move"""
     flank: bool = False
-    """from the side: +1 to hit"""
+    """strike from the side, for +1 to hit"""
     rear: bool = False
-    """from behind: +2 to hit"""
+    """strike from behind, for +2 to hit"""
     charge: bool = False
-    """+2 damage, and -4 AC for the round"""
+    """rush in, for +2 damage and -4 AC this round"""
     back_attack: bool = False
     """a rogue's blow from behind"""
     sneak_attack: bool = False
     """a rogue's or assassin's blow at the unwary"""
     tag: Words = ()
-    """a circumstance that a bonus depends on"""
+    """a circumstance that a bonus depends on, such as evil"""
     bonus: Whole = 0
     """anything else added to hit"""
-    total: Whole | None = None
-    """the first attack's announced total, in place of the d20"""
-    damage: Amount | None = None
-    """its announced damage, with everything counted"""
+    total: Totals = ()
+    """the total to hit in place of the d20; one for each blow, as in 17,?,12"""
+    damage: Totals = ()
+    """the damage with everything counted; one for each blow, as in 7,?,4"""
 
     def against(self, state: State) -> list[Character]:
         return state.many(self.targets)
@@ -104,20 +102,42 @@ class Attack(Deed):
         scene.require(blows.is_loaded(state, who, attacks), f"{who.name} is still reloading that weapon.")
         self._vet(scene, who, attacks)
         if self.charge and state.fight:
-            bestow(scene, who, Effect("charge", [Boost("ac", -4)], rounds=1, point="round_end"))
-        queue = list(living or targets)
-        for index, attack in enumerate(attacks):
+            bestow(scene, who, Effect("charging", [Boost("ac", -4)], rounds=1, point="round_end"))
+        self._strike_all(scene, who, attacks, list(living or targets))
+
+    def _strike_all(
+        self, scene: Scene, who: Character, attacks: list[SheetAttack], queue: list[Character]
+    ) -> None:
+        if max(len(self.total), len(self.damage)) > len(attacks):
+            made = "one attack" if len(attacks) == 1 else f"{len(attacks)} attacks"
+            raise InputError(f"{who.name} makes only {made}.", "Give one `total` and `damage` for each.")
+        if any(each and each < 0 for each in self.damage):
+            raise InputError("Damage cannot be less than 0.")
+        called = [(announced(self.total, n), announced(self.damage, n)) for n in range(len(attacks))]
+        thrown = [
+            (total is None, ceil(parse(attack.damage).dice) * (damage is None))
+            for attack, (total, damage) in zip(attacks, called, strict=True)
+        ]
+        hit, idle = False, 0
+        for index, (attack, (d20, damage_dice)) in enumerate(zip(attacks, thrown, strict=True)):
             if not queue:
-                scene.dice.spare(1 + _damage_dice(attack))
+                idle += d20 + damage_dice
                 continue
             target = queue.pop(0)
-            total, damage = (self.total, self.damage) if index == 0 else (None, None)
-            used_damage = blows.strike(scene, who, attack, target, self._manner(), total, damage)
-            later = sum(1 + _damage_dice(each) for each in attacks[index + 1 :])
+            struck = blows.strike(scene, who, attack, target, self._manner(), *called[index])
+            hit |= struck.hit
+            later = sum(map(sum, thrown[index + 1 :]))
+            unused = 0 if struck.rolled_damage else damage_dice
             # If every d20 was typed with its damage, the dice that this one did not need are passed over.
-            if later and not used_damage and _typed_left(scene.dice) == later + _damage_dice(attack):
+            if later and unused and _typed_left(scene.dice) == later + unused:
                 roll_expression(parse(attack.damage), scene.dice, "damage")
-            queue += [target] * (not wounds.is_dead(state, target))
+            else:
+                # An announced miss may leave its dice over only if no later blow could have mistaken them.
+                idle = 0 if d20 or unused < damage_dice else idle + unused
+            queue += [target] * (not wounds.is_dead(scene.state, target))
+        scene.dice.spare(idle)
+        if hit:
+            specials.remind(scene, who)
 
     def _manner(self) -> blows.Manner:
         ways = ("flank", "rear", "charge", "back_attack", "sneak_attack")
@@ -166,7 +186,10 @@ class Attack(Deed):
 
 
 def _routine(routines: dict[int, list[SheetAttack]], name: str) -> list[SheetAttack]:
-    """The whole routine that has this number, or an attack of this name."""
+    """The whole routine that has an attack of this name. A button gives its number, as names can repeat."""
+    if found := {str(number): routine for number, routine in routines.items()}.get(name):
+        return found
     known = {each.name: routine for routine in reversed(routines.values()) for each in routine}
-    known |= {str(number): routine for number, routine in routines.items()}
-    return known[named("weapon", name, known)]
+    if full := meant(name, known) or meant(with_plus(*without_plus(name)), known):
+        return known[full]
+    raise unknown("weapon", name, reversed(known))

@@ -18,7 +18,7 @@ class Move(Deed):
     example = "Bron 20"
 
     feet: Amount | None = None
-    """how far (default: a whole move)"""
+    """how far, in feet (default: a whole move)"""
 
     def play(self, scene: Scene) -> None:
         who = self.actor(scene.state)
@@ -41,4 +41,4 @@ class Dodge(Deed):
         who = self.actor(scene.state)
         turns.current_fight(scene.state)
         turns.spend(scene, who, "main")
-        bestow(scene, who, Effect("dodge", [Boost("ac", 2)], rounds=1, point="turn_start"))
+        bestow(scene, who, Effect("dodging", [Boost("ac", 2)], rounds=1, point="turn_start"))

@@ -1,16 +1,27 @@
 """Potions and care for the wounded."""
 
+import re
+from collections.abc import Mapping
+
 from tablewright.cnc.play import supplies, wounds
 from tablewright.cnc.sheets.sheet import Potion
 from tablewright.cnc.sheets.values import Positive
+from tablewright.cnc.sheets.wording import meant
 from tablewright.core.actions.roster import refit
-from tablewright.core.model import Name, Notation, named
+from tablewright.core.model import Name, Notation
 from tablewright.core.play import turns
 from tablewright.core.play.action import Action, Deed, MaybeWho, Who
 from tablewright.core.play.scene import Scene
 from tablewright.core.play.state import Character, State
-from tablewright.errors import InputError
+from tablewright.errors import InputError, quoted, unknown
 from tablewright.probability.chance import Chance
+
+
+def _named(name: str, known: Mapping[str, Potion]) -> Potion | None:
+    """`known` is by meter."""
+    kinds = {meter.removeprefix("potion "): potion for meter, potion in known.items()}
+    found = meant(re.sub(r"(?i)^potions? (of )?| potions?$", "", name), kinds)
+    return kinds[found] if found else None
 
 
 def _carried(state: State, who: Character, name: str | None) -> Potion:
@@ -18,9 +29,13 @@ def _carried(state: State, who: Character, name: str | None) -> Potion:
     carried = supplies.potions(state, who)
     if not carried:
         raise InputError(f"{who.name} carries no potion.", "Hand one over with give.")
-    if name:
-        return carried[named("potion", supplies.potion_meter(name), carried)]
-    return carried[min(carried, key=lambda meter: (not supplies.left(who, meter), not carried[meter].heals))]
+    if not name or name.lower() == "potion":
+        return carried[
+            min(carried, key=lambda meter: (not supplies.left(who, meter), not carried[meter].heals))
+        ]
+    if potion := _named(name, carried):
+        return potion
+    raise unknown("potion", name, (each.name for each in carried.values()))
 
 
 def _patient(scene: Scene, who: Character, name: str | None) -> Character:
@@ -32,6 +47,7 @@ def _patient(scene: Scene, who: Character, name: str | None) -> Character:
 
 
 def _restock(scene: Scene, who: Character, potion: Potion, change: int) -> None:
+    supplies.settle(scene.state, who)
     sheet, meter = scene.state.sheets[who.id], supplies.potion_meter(potion.name)
     others = [each for each in sheet.potions if supplies.potion_meter(each.name) != meter]
     count = sum(each.count for each in sheet.potions if each not in others) + change
@@ -47,15 +63,15 @@ class Drink(Deed):
     example = "Bron healing"
 
     potion: Name | None = None
-    """which one (default: healing)"""
+    """which potion (default: healing)"""
     to: MaybeWho = None
-    """who swallows it instead"""
+    """who swallows it, if someone else"""
 
     def odds(self, state: State) -> dict[str, Chance]:
         from tablewright.probability.distribution import odds
 
         dice = _carried(state, self.actor(state), self.potion).heals
-        return {"mean_healing": odds(dice).mean} if dice else super().odds(state)
+        return {"mean_healing": odds(dice).mean} if dice else {"success": Chance.of(1)}
 
     def play(self, scene: Scene) -> None:
         who = self.actor(scene.state)
@@ -66,6 +82,7 @@ class Aid(Deed):
     """Stop someone's bleeding."""
 
     verb = "aid"
+    rolls_dice = False
     positional = ("who", "target")
     example = "Mira Bron"
 
@@ -108,28 +125,41 @@ class Give(Action):
     potion: Name
     """the potion's name"""
     count: Positive = 1
-    """how many"""
+    """how many potions"""
     giver: MaybeWho = None
-    """whose pack they come from"""
+    """whose pack they come from, if they are not newly found"""
     heals: Notation | None = None
-    """the dice that a new kind heals"""
+    """for a new kind, the dice that it heals"""
     effect: Name | None = None
-    """what a new kind does instead"""
+    """for a new kind, what it does if it does not heal"""
 
     def play(self, scene: Scene) -> None:
         state, who = scene.state, scene.state.one(self.who)
-        meter = supplies.potion_meter(self.potion)
-        potion = supplies.potions(state, who).get(meter)
         if self.giver:
             giver = state.one(self.giver)
             potion = _carried(state, giver, self.potion)
             enough = supplies.left(giver, supplies.potion_meter(potion.name)) >= self.count
             scene.require(enough, f"{giver.name} has too few of that potion.")
             _restock(scene, giver, potion, -self.count)
-        elif not potion or self.heals or self.effect:
-            potion = Potion.read({"name": self.potion, "dice": self.heals, "effect": self.effect})
+        else:
+            potion = self._found(state, who)
         _restock(scene, who, potion, self.count)
         scene.say(f"{who.name} is given a potion.", who, exact=f"({potion.name} x{self.count})")
+
+    def _found(self, state: State, who: Character) -> Potion:
+        if self.heals or self.effect:
+            return Potion.read({"name": self.potion, "dice": self.heals, "effect": self.effect})
+        if potion := _named(
+            self.potion, {"potion healing": Potion(name="healing")} | supplies.potions(state, who)
+        ):
+            return potion
+        try:
+            return Potion.read({"name": self.potion})
+        except InputError:
+            raise InputError(
+                f"Only potions can be given, and {quoted(self.potion)} is not a known one.",
+                "For a new kind, add `heals` or `effect`. Gear and gold go on the sheet, with edit.",
+            ) from None
 
 
 ACTIONS = (Drink, Aid, Hands, Give)

@@ -1,58 +1,57 @@
 """Between fights: rest, experience and levels."""
 
-from tablewright.cnc.play import supplies, wounds
+from tablewright.cnc.play import awards, supplies, wounds
 from tablewright.cnc.play.standing import derived
+from tablewright.cnc.sheets.advancing import shortfall
 from tablewright.cnc.sheets.values import Amount
 from tablewright.core.actions.roster import refit
-from tablewright.core.play.action import Action, Who, Whom
+from tablewright.core.play.action import Action, Whom
 from tablewright.core.play.effects import pass_time
 from tablewright.core.play.scene import Scene
-from tablewright.core.play.state import DAY, HOUR, clock_time
+from tablewright.core.play.state import DAY, HOUR, Character, State, clock_time
 from tablewright.core.play.turns import require_peace
 from tablewright.errors import InputError
 
 _NIGHT = 8 * HOUR
 
 
+def _party(state: State) -> list[Character]:
+    return [
+        who for who in state.characters.values() if who.side == "party" and not wounds.is_dead(state, who)
+    ]
+
+
 class Rest(Action):
-    """Rest: eight hours restore spells, and each whole day heals 1 hp."""
+    """Rest the party: eight hours restore spells, and each whole day heals 1 hp."""
 
     verb = "rest"
+    rolls_dice = False
     example = "--days 2"
 
     hours: Amount = 0
-    """hours (default: 8, if no days are given)"""
+    """how many hours (default: 8, if no days are given)"""
     days: Amount = 0
-    """days"""
+    """how many days"""
 
     def play(self, scene: Scene) -> None:
         state, seconds = scene.state, self.hours * HOUR + self.days * DAY or _NIGHT
         require_peace(scene, "rest")
-        for who in state.characters.values():
-            dying = who.side == "party" and wounds.condition(state, who) == "bleeding"
+        for who in _party(state):
+            dying = wounds.condition(state, who) == "bleeding"
             scene.require(
                 not dying, f"{who.name} is bleeding, and would die before the rest is over.", "Use aid first."
             )
         pass_time(scene, seconds)
         scene.say(f"The party rests until {clock_time(state.world.clock)}.")
-        for who in state.characters.values():
-            if wounds.is_dead(state, who):
-                continue
+        for who in _party(state):
             if seconds >= DAY and who.meters["hp"].now < who.meters["hp"].max:
                 wounds.heal(scene, who, seconds // DAY)
-            for name, meter in who.meters.items():
-                if (
-                    seconds >= _NIGHT
-                    and meter.now < meter.max
-                    and (name.startswith("slots ") or name == supplies.HANDS)
-                ):
-                    meter.now = meter.max
-                    if who.side == "party":
-                        scene.say(f"{who.name} regains {name}.", who)
+            if seconds >= _NIGHT:
+                supplies.refresh(scene, who)
 
 
 class Experience(Action):
-    """Share out experience: an amount, or what the slain foes are worth."""
+    """Share out experience: an amount, or what the beaten foes are worth."""
 
     verb = "xp"
     rolls_dice = False
@@ -60,38 +59,24 @@ class Experience(Action):
     example = "300"
 
     amount: Amount | None = None
-    """the whole award (default: that of the slain foes not yet counted)"""
+    """the whole award (default: that of the beaten foes not yet counted)"""
     to: Whom = ()
     """who shares it (default: the living party)"""
 
     def play(self, scene: Scene) -> None:
         state = scene.state
-        living = [c for c in state.characters.values() if c.side == "party" and not wounds.is_dead(state, c)]
-        if not (earners := state.many(self.to) if self.to else living):
+        if not (earners := state.many(self.to) if self.to else _party(state)):
             raise InputError("There is nobody to earn it.", "Add a character to the party.")
-        share = (self._slain(scene) if self.amount is None else self.amount) // len(earners)
+        share = (awards.collect(scene) if self.amount is None else self.amount) // len(earners)
         for who in earners:
-            sheet = state.sheets[who.id]
-            xp, numbers = (sheet.xp or 0) + share, sheet.derived
-            refit(scene, who, sheet.changed(xp=xp))
-            scene.say(f"{who.name} gains experience.", who, exact=f"(+{share:,}, now {xp:,})")
-            if numbers.class_name and xp >= numbers.tables.classes[numbers.class_name].xp_for(
-                numbers.level + 1
-            ):
+            sheet, numbers = state.sheets[who.id], derived(state, who)
+            calling = numbers.tables.classes.get(numbers.class_name or "")
+            # A sheet that kept no count has at least what its level took.
+            start = calling.xp_for(numbers.level) if calling and sheet.xp is None else sheet.xp or 0
+            refit(scene, who, sheet := sheet.changed(xp=start + share))
+            scene.say(f"{who.name} gains experience.", who, exact=f"(+{share:,}, now {sheet.xp:,})")
+            if calling and not shortfall(sheet):
                 scene.say(f"{who.name} has enough for a new level.", who)
-
-    def _slain(self, scene: Scene) -> int:
-        state, total = scene.state, 0
-        for who in state.characters.values():
-            if who.side == "foes" and wounds.is_dead(state, who) and "awarded" not in who.marks:
-                base, each = derived(state, who).xp_award
-                if award := base + each * who.meters["hp"].max:
-                    who.marks["awarded"] = True
-                    total += award
-                scene.confide(f"{who.name} is worth {award:,}.")
-        if not total:
-            raise InputError("No slain foe has an award that is still to be counted.", "Give an amount.")
-        return total
 
 
 class LevelUp(Action):
@@ -99,23 +84,38 @@ class LevelUp(Action):
 
     verb = "level-up"
     positional = ("who",)
-    example = "Bron"
+    example = "party"
 
-    who: Who
-    """the character"""
+    who: Whom
+    """who advances; of several, those who have the experience"""
 
     def play(self, scene: Scene) -> None:
-        who = scene.state.one(self.who)
-        scene.require(not wounds.is_dead(scene.state, who), f"{who.name} is dead, and gains no levels.")
-        sheet = scene.state.sheets[who.id].changed(name=who.name)
-        if not sheet.derived.hp_each:
-            sheet = sheet.changed(hp=who.meters["hp"].max)
-        sheet, ruling = sheet.level_up(dice=scene.dice)
-        refit(scene, who, sheet)
-        if who.side == "party":
-            scene.rule(ruling, who)
-        else:
-            scene.confide(str(ruling))
+        state = scene.state
+        everyone = state.many(self.who)
+        able = [who for who in everyone if derived(state, who).class_name and not wounds.is_dead(state, who)]
+        short = {who.id: shortfall(state.sheets[who.id].changed(name=who.name)) for who in able}
+        if len(able) > 1 and all(short.values()):
+            scene.require(False, "None of them has the experience for a new level.")
+        for who in able or everyone:
+            why = short.get(who.id, "")
+            if why and len(able) > 1 and not scene.force:
+                scene.confide(why)
+                continue
+            scene.require(not wounds.is_dead(state, who), f"{who.name} is dead, and gains no levels.")
+            scene.require(not why, why)
+            _advance(scene, who)
+
+
+def _advance(scene: Scene, who: Character) -> None:
+    sheet = scene.state.sheets[who.id].changed(name=who.name)
+    if not sheet.derived.hp_each:
+        sheet = sheet.changed(hp=who.meters["hp"].max)
+    sheet, ruling = sheet.level_up(dice=scene.dice)
+    refit(scene, who, sheet)
+    if who.side == "party":
+        scene.rule(ruling, who)
+    else:
+        scene.confide(str(ruling))
 
 
 ACTIONS = (Rest, Experience, LevelUp)

@@ -182,7 +182,7 @@ class _Plan(Planner):
             )
 
         def add_spells(*kinds: str) -> None:
-            for name, level, spell in {each.name: each for each in sheet.spells}.values():
+            for name, level, spell in {(each.name, each.level): each for each in sheet.spells}.values():
                 if spell.kind in kinds:
                     add(supplies.slot_meter(level), self._spell(who, name, spell), spell)
 

@@ -37,6 +37,11 @@ class Blow(NamedTuple):
     multiplier: int
 
 
+class Struck(NamedTuple):
+    hit: bool
+    rolled_damage: bool
+
+
 PLAIN = Manner()
 
 
@@ -63,7 +68,7 @@ def with_extra_attacks(
     first, sheet = routine[0], derived(state, who)
     if first.reload or not sheet.situational:
         return routine
-    own = (first.name, "melee" if is_melee(first, manner) else "missile")
+    own = (first.weapon, "melee" if is_melee(first, manner) else "missile")
     more = min(total_of(sheet.bonuses("attacks", own + derived(state, foe).tags)) for foe in foes)
     return routine + [first] * more
 
@@ -75,7 +80,7 @@ def is_loaded(state: State, who: Character, routine: Iterable[SheetAttack]) -> b
 def aim(state: State, who: Character, attack: SheetAttack, target: Character, manner: Manner = PLAIN) -> Blow:
     melee, foe = is_melee(attack, manner), derived(state, target)
     kind = "melee" if melee else "missile"
-    tags = (attack.name, kind, *manner.tags, *foe.tags)
+    tags = (attack.weapon, kind, *manner.tags, *foe.tags)
     to_hit = (attack.to_hit if melee or attack.thrown_to_hit is None else attack.thrown_to_hit) + extras(
         state, who, "hit", tags
     )
@@ -109,8 +114,8 @@ def strike(
     manner: Manner = PLAIN,
     total: int | None = None,
     damage: int | None = None,
-) -> bool:
-    """The d20, then any damage dice; `total` and `damage` are announced in their place. True if it rolled damage."""
+) -> Struck:
+    """The d20, then any damage dice; `total` and `damage` are announced in their place."""
     state = scene.state
     blow = aim(state, who, attack, target, manner)
     if damage is not None:
@@ -138,14 +143,12 @@ def strike(
         who.marks["loaded_at"] = state.world.clock + (attack.reload + 1) * ROUND_SECONDS
     for dealt in result.then:
         wounds.hurt(scene, target, dealt.total or 0)
-    return bool(result.then) and not topped
+    return Struck(bool(result.then), bool(result.then) and not topped)
 
 
 def _announced(scene: Scene, blow: Blow, total: int) -> Ruling:
     ties = scene.state.rules.hit_ties
     hit = maths.attack_hits(total, 0, blow.ac, ties == "hit", False)
-    if not hit:
-        scene.dice.spare(int(blow.damage.dice))
     return Ruling(
         title=blow.title,
         rolled=f"announced {total}",

@@ -1,6 +1,8 @@
 """What a character can roll with one tap."""
 
-from tablewright.cnc.play import blows, supplies
+from typing import Any
+
+from tablewright.cnc.play import blows, magic, supplies
 from tablewright.cnc.play.standing import derived, trial
 from tablewright.cnc.rolls.attributes import ATTRIBUTES, SAVES
 from tablewright.core.play.referee import Button
@@ -9,11 +11,14 @@ from tablewright.core.ruling import total_of
 
 
 def buttons(state: State, who: Character) -> list[Button]:
+    fields: dict[str, Any]
     sheet, me, found = derived(state, who), {"who": str(who.id)}, []
+    extra = any(each.to == "attacks" for each in sheet.situational)
     for number, routine in blows.routines(sheet).items():
         label = ", ".join(dict.fromkeys(each.name for each in routine))
         detail = "; ".join(f"{each.bonus:+}, {each.whole_damage}" for each in routine)
-        found.append(Button("Attacks", label, detail, "attack", me | {"weapon": str(number)}, "targets"))
+        fields, many = me | {"weapon": str(number)}, extra or len(routine) > 1
+        found.append(Button("Attacks", label, detail, "attack", fields, "targets", many))
     abilities = dict.fromkeys(
         each.name for each in sheet.abilities if each.attribute and each.name != "turn undead"
     )
@@ -28,16 +33,17 @@ def buttons(state: State, who: Character) -> list[Button]:
             found.append(Button(group, name.capitalize(), detail, "check", me | {"name": name + suffix}))
     if sheet.turning_level:
         found.append(
-            Button("Abilities", "Turn undead", f"level {sheet.turning_level}", "turn", me, "targets")
+            Button("Abilities", "Turn undead", f"level {sheet.turning_level}", "turn", me, "targets", True)
         )
     if sheet.lay_on_hands:
         found.append(Button("Abilities", "Lay on hands", f"{sheet.lay_on_hands} hp", "hands", me, "target"))
-    for name, level in {each.name: each.level for each in sheet.spells}.items():
+    for name, level, spell in {(each.name, each.level): each for each in sheet.spells}.values():
         detail = f"level {level}, {supplies.left(who, supplies.slot_meter(level))} left"
-        found.append(Button("Spells", name.capitalize(), detail, "cast", me | {"spell": name}, "targets"))
+        many = spell.targets == "many" or spell.missiles_at(magic.caster_level(state, who)) > 1
+        fields = {**me, "spell": name, "level": level}
+        found.append(Button("Spells", name.capitalize(), detail, "cast", fields, "targets", many))
     for meter, potion in supplies.potions(state, who).items():
-        detail = f"{potion.heals or potion.effect}, {supplies.left(who, meter)} left"
-        found.append(
-            Button("Potions", potion.name.capitalize(), detail, "drink", me | {"potion": potion.name})
-        )
+        if count := supplies.left(who, meter):
+            detail, fields = f"{potion.heals or potion.effect}, {count} left", me | {"potion": potion.name}
+            found.append(Button("Potions", potion.name.capitalize(), detail, "drink", fields))
     return found

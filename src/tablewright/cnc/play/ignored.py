@@ -1,13 +1,19 @@
-"""What is on a sheet that the tactics never play."""
+"""What is on a sheet that could matter in a fight, but that the tactics never play."""
 
 from tablewright.cnc.play import blows
 from tablewright.cnc.play.tactics import routine_worth
 from tablewright.cnc.sheets.bonuses import Bonus
 from tablewright.cnc.sheets.sheet import Sheet
+from tablewright.cnc.sheets.tables import Ability
 from tablewright.core.model import folded
 
 # These need a position or a choice, and the tactics make neither.
 _MANNERS = frozenset(map(folded, ("back attack", "sneak attack", "rear", "flank", "charge")))
+# An ability that is a check is for use out of a fight, and any other for use in one, except for these.
+_FIGHTING_CHECKS = frozenset(("turn undead", "deflect missiles", "intimidate"))
+_PEACEFUL = frozenset(
+    ("cant", "deerstalker", "slow fall", "fast healing", "woodland stride", "detect evil", "cure disease")
+) | {"scent", "dancing lights", "ghost sound", "prestidigitation"}
 
 
 def ignored(sheet: Sheet) -> list[str]:
@@ -20,13 +26,18 @@ def ignored(sheet: Sheet) -> list[str]:
         played.add(folded("weapon specialization"))
     if derived.lay_on_hands:
         played.add(folded("lay on hands"))
-    names = [*(each.name for each in derived.abilities), *(each.source for each in sheet.bonuses)]
+    names = [each.name for each in derived.abilities if _is_for_fighting(each)]
+    names += [each.source for each in sheet.bonuses if each.to != "check"]
     return [
         *(name for name in names if folded(name) not in played),
         *(f"{each.name} (spell)" for each in derived.spells if each.spell.kind == "modify"),
         *(f"{each.name} (potion)" for each in sheet.potions if not each.heals),
         *(f"{name} (attack)" for name in _spare_attacks(sheet)),
     ]
+
+
+def _is_for_fighting(ability: Ability) -> bool:
+    return ability.name in _FIGHTING_CHECKS if ability.attribute else ability.name not in _PEACEFUL
 
 
 def _is_played(bonus: Bonus) -> bool:

@@ -24,6 +24,11 @@ def saving_throw(state: State, caster: Character, spell: Spell, target: Characte
     return trial(state, target, f"{spell.save} save", tags)
 
 
+def is_blank(spell: Spell) -> bool:
+    """Whether nothing is known of what it does."""
+    return spell.kind == "modify" and not (spell.stops_bleeding or lingering("", spell, 1))
+
+
 def cast(scene: Scene, who: Character, chosen: Prepared, targets: Sequence[Character]) -> None:
     name, level, spell = chosen
     supplies.use(scene, who, supplies.slot_meter(level), f"{who.name} has no level {level} spell slot left.")
@@ -62,9 +67,12 @@ def _take_effect(scene: Scene, who: Character, name: str, spell: Spell, targets:
     state, level = scene.state, caster_level(scene.state, who)
     scene.say(f"{who.name} casts {name}.", who)
     targets = [each for each in targets if not wounds.is_dead(state, each)]
+    if is_blank(spell):
+        names = ", ".join(each.name for each in targets if each is not who)
+        scene.say(f"The Castle Keeper rules on its effect{f' on {names}' * bool(names)}.", who, *targets)
     if spell.hit_dice_pool:
         pool = supplies.roll_amount(scene, who, "Hit dice affected", spell.hit_dice_pool)
-        targets = _weakest_first(state, spell, targets, pool)
+        targets = [each for each, needed in weakest_first(state, spell, targets) if needed <= pool]
     if not targets:
         return
     if spell.missile_every:
@@ -90,12 +98,13 @@ def can_affect(state: State, spell: Spell, target: Character) -> bool:
     return spell.hit_dice_cap is None or derived(state, target).level <= spell.hit_dice_cap
 
 
-def _weakest_first(state: State, spell: Spell, targets: Sequence[Character], pool: int) -> list[Character]:
-    caught = []
+def weakest_first(state: State, spell: Spell, targets: Sequence[Character]) -> list[tuple[Character, int]]:
+    """Those whom a pool of hit dice can reach, each with the pool that it takes to get so far."""
+    caught, needed = [], 0
     for each in sorted(targets, key=lambda each: derived(state, each).level):
         if can_affect(state, spell, each) and not wounds.condition(state, each):
-            pool -= maths.pool_cost(derived(state, each).level)
-            caught += [each] * (pool >= 0)
+            needed += maths.pool_cost(derived(state, each).level)
+            caught.append((each, needed))
     return caught
 
 

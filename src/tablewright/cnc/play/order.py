@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tablewright.cnc.play.standing import boosts, derived
-from tablewright.cnc.rolls.d20 import pool_of
+from tablewright.cnc.rolls.d20 import one_die
 from tablewright.core.play.scene import Scene
 from tablewright.core.play.state import Character
 from tablewright.core.ruling import Modifier, Ruling, modifiers, total_of
@@ -41,9 +41,7 @@ def _total(scene: Scene, group: list[Character], announced: Mapping[int, int], b
             parts = modifiers(("Dexterity", nimble)) + boosts(who, "initiative")
         if not scene.telling:
             return face + total_of(parts)
-        ruling = Ruling(
-            rolled=f"d10 {face}", pools=pool_of(10, face), modifiers=parts, total=face + total_of(parts)
-        )
+        ruling = one_die("", 10, face, parts)
     ruling = replace(ruling, title=f"{who.side.capitalize() if by_side else who.name}, initiative")
     if who.side == "party":
         scene.rule(ruling, who)

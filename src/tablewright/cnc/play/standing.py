@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tablewright.cnc.rolls.checks import roll_check
+from tablewright.cnc.rolls.checks import announced_check, roll_check
 from tablewright.cnc.sheets.bonuses import tag_set
 from tablewright.cnc.sheets.derived import Derived, Test
 from tablewright.core.play.scene import Scene
@@ -40,15 +40,23 @@ def trial(state: State, who: Character, name: str, tags: Iterable[str] = (), bon
     return test._replace(title=f"{who.name}, {test.title}", modifiers=test.modifiers + more)
 
 
-def attempt(scene: Scene, who: Character, test: Test, challenge: int, *against: Character) -> bool:
-    result = roll_check(
-        test.modifiers,
-        test.prime,
-        challenge,
-        scene.state.rules,
-        scene.dice,
-        title=test.title,
-        with_chance=scene.telling,
+def attempt(
+    scene: Scene, who: Character, test: Test, challenge: int, *against: Character, total: int | None = None
+) -> bool:
+    """`total` is announced in place of the d20."""
+    rules = scene.state.rules
+    result = (
+        roll_check(
+            test.modifiers,
+            test.prime,
+            challenge,
+            rules,
+            scene.dice,
+            title=test.title,
+            with_chance=scene.telling,
+        )
+        if total is None
+        else announced_check(total, test.prime, challenge, rules, test.title)
     )
     scene.rule(result, who, *against)
-    return result.succeeded
+    return result.outcome == "success"

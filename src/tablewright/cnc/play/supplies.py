@@ -55,6 +55,11 @@ def potion_meter(name: str) -> str:
     return "potion " + name.lower().removeprefix("potion of ").removeprefix("potion ").removesuffix(" potion")
 
 
+def label(meter: str) -> str:
+    kind, _, which = meter.partition(" ")
+    return {"slots": f"level {which} spells", "potion": f"potion of {which}"}.get(kind, meter)
+
+
 def left(who: Character, meter: str) -> int:
     return who.meters[meter].now if meter in who.meters else 0
 
@@ -65,9 +70,38 @@ def use(scene: Scene, who: Character, meter: str, rule: str) -> None:
         who.meters[meter].now -= 1
 
 
+def refresh(scene: Scene, who: Character) -> None:
+    """What a night's rest gives back."""
+    spent = [name for name, meter in who.meters.items() if meter.now < meter.max]
+    slots = [name for name in spent if name.startswith("slots ")]
+    for meters, news in (
+        (slots, "has every spell back"),
+        ([HANDS] * (HANDS in spent), "can lay on hands again"),
+    ):
+        for name in meters:
+            who.meters[name].now = who.meters[name].max
+        if meters:
+            scene.say(f"{who.name} {news}.", who)
+
+
 def potions(state: State, who: Character) -> dict[str, Potion]:
     """By meter."""
     return {potion_meter(each.name): each for each in state.sheets[who.id].potions}
+
+
+def settle(state: State, who: Character) -> None:
+    """A meter counts potions off as they are drunk; this brings the sheet into line with it."""
+    carried = potions(state, who)
+    if all(meter.now == meter.max for name, meter in who.meters.items() if name in carried):
+        return
+    counts = {meter: left(who, meter) for meter in carried}
+    kept = [carried[meter].changed(count=count).record() for meter, count in counts.items() if count]
+    state.sheets[who.id] = state.sheets[who.id].changed(potions=kept)
+    for meter, count in counts.items():
+        if count:
+            who.meters[meter] = Meter(count, count)
+        else:
+            who.meters.pop(meter, None)
 
 
 def roll_amount(scene: Scene, who: Character, title: str, notation: str) -> int:
@@ -78,9 +112,10 @@ def roll_amount(scene: Scene, who: Character, title: str, notation: str) -> int:
 
 
 def drink(scene: Scene, who: Character, potion: Potion, drinker: Character) -> None:
-    use(scene, who, potion_meter(potion.name), f"{who.name} has no such potion left.")
+    meter = potion_meter(potion.name)
+    use(scene, who, meter, f"{who.name} has no {label(meter)} left.")
     deed = "drinks" if drinker is who else f"gives {drinker.name}"
-    scene.say(f"{who.name} {deed} a potion: {potion.name}.", who, drinker)
+    scene.say(f"{who.name} {deed} a {label(meter)}.", who, drinker)
     if potion.heals:
         wounds.heal(scene, drinker, roll_amount(scene, who, "Healing", potion.heals))
     else:

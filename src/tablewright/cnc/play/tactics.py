@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tablewright.cnc import maths
-from tablewright.cnc.play import blows, magic, supplies, wounds
+from tablewright.cnc.play import blows, magic, specials, supplies, wounds
 from tablewright.cnc.play.standing import derived
 from tablewright.cnc.sheets.derived import SheetAttack
 from tablewright.core.play import turns
@@ -83,9 +83,12 @@ def _attack(scene: Scene, who: Character, foes: list[Character], tactics: Tactic
         return
     turns.spend(scene, who, "main")
     best = max(ready, key=routine_worth) if len(ready) > 1 else ready[0]
+    hit = False
     for attack in blows.with_extra_attacks(state, who, best, foes):
         if foes := turns.standing(state, who.enemy):
-            blows.strike(scene, who, attack, pick_target(scene, foes, tactics))
+            hit |= blows.strike(scene, who, attack, pick_target(scene, foes, tactics)).hit
+    if hit:
+        specials.remind(scene, who)
 
 
 def routine_worth(routine: list[SheetAttack]) -> float:

@@ -37,13 +37,15 @@ def hurt(scene: Scene, who: Character, amount: int) -> None:
 
 def heal(scene: Scene, who: Character, amount: int) -> None:
     before, hp = condition(scene.state, who), who.meters["hp"]
-    hp.now = maths.healed(hp.now, hp.max, amount)
+    gained = maths.healed(hp.now, hp.max, amount) - hp.now
+    hp.now += gained
     if hp.now > 0:
         who.marks.pop("aided", None)
     elif amount > 0:
         who.marks["aided"] = True
     # What a foe regains could be a die that players did not see.
-    _report(scene, who, f"{who.name} is healed{f' for {amount}' * (who.side == 'party')}.", before)
+    told = "is healed" if who.side == "foes" else f"is healed for {gained}"
+    _report(scene, who, f"{who.name} {told}.", before)
 
 
 def stop_bleeding(scene: Scene, who: Character) -> None:

@@ -1,5 +1,7 @@
 """The six attributes, and which of them each kind of save uses."""
 
+import re
+
 from tablewright.cnc import maths
 from tablewright.errors import unknown, whole_number
 
@@ -24,6 +26,7 @@ AVERAGE_SCORE = 10
 _KEYS = {spelling: key for key, name in ATTRIBUTES.items() for spelling in (key, name.lower())}
 # Players say "arcane" or "breath", so a kind's first word is enough.
 _KINDS = {spelling: kind for kind in SAVES for spelling in (kind, kind.split()[0])} | {"trap": "traps"}
+_SAVING = re.compile(r"^(?:(?:save|saving throw) )?(?:(?:vs?\.?|versus|against) )?| (?:save|saving throw)$")
 
 
 def attribute_key(name: str) -> str:
@@ -33,10 +36,16 @@ def attribute_key(name: str) -> str:
     return key
 
 
+def without_save(name: str) -> tuple[str, bool]:
+    """What "save vs poison" or "poison save" is against, and whether any such words were there."""
+    text = " ".join(str(name).lower().replace("_", " ").replace("-", " ").split())
+    bare = _SAVING.sub("", text)
+    return bare, bare != text
+
+
 def save_kind(name: str) -> str:
     """The kind as `SAVES` spells it."""
-    words = str(name).lower().replace("_", " ").replace("-", " ").split()
-    if (kind := _KINDS.get(" ".join(words))) is None:
+    if (kind := _KINDS.get(without_save(name)[0])) is None:
         raise unknown("kind of save", name, SAVES)
     return kind
 

@@ -159,7 +159,7 @@ def roll_check(
     if maths.natural_decides(face, rules.naturals == "all"):
         notes.append(f"A natural {face} always {'succeeds' if succeeded else 'fails'} (naturals=all).")
     elif face + bonus == target:
-        notes.append(f"A tie {'succeeds' if succeeded else 'fails'} (check_ties={rules.check_ties}).")
+        notes.append(_tie(rules))
     return Check(
         title=title,
         rolled=f"d20 {face}",
@@ -174,6 +174,26 @@ def roll_check(
         challenge_class=target,
         natural=face,
     )
+
+
+def announced_check(total: int, prime: bool, challenge: int, rules: HouseRules, title: str) -> Ruling:
+    """A player's own total, of which the die is not known."""
+    reasons = _challenge(prime, challenge, rules)
+    target = total_of(reasons)
+    succeeded = maths.check_succeeds(total, 0, target, rules.check_ties == "succeed", False)
+    return Ruling(
+        title=title,
+        rolled=f"announced {total}",
+        total=total,
+        target=target,
+        reasons=reasons,
+        outcome="success" if succeeded else "failure",
+        notes=(_tie(rules),) * (total == target),
+    )
+
+
+def _tie(rules: HouseRules) -> str:
+    return f"A tie {rules.check_ties}s (check_ties={rules.check_ties})."
 
 
 def check_chance(modifiers: tuple[Modifier, ...], prime: bool, challenge: int, rules: HouseRules) -> Chance:

@@ -1,8 +1,9 @@
-"""The roll that checks and attacks share."""
+"""Rolls of one die."""
 
 from collections.abc import Callable
 from fractions import Fraction
 
+from tablewright.core.ruling import Modifier, Ruling, total_of
 from tablewright.dice.result import Die, Pool
 from tablewright.probability.chance import Chance
 
@@ -11,6 +12,13 @@ FACES = range(1, 21)
 
 def pool_of(sides: int, face: int) -> tuple[Pool, ...]:
     return (Pool(sides, (Die(face, (face,)),), face),)
+
+
+def one_die(title: str, sides: int, face: int, parts: tuple[Modifier, ...]) -> Ruling:
+    """A roll with no target, such as initiative."""
+    rolled = f"d{sides} {face}" if parts else f"{face} on a d{sides}"
+    total = face + total_of(parts)
+    return Ruling(title=title, rolled=rolled, pools=pool_of(sides, face), modifiers=parts, total=total)
 
 
 def chance_of(succeeds: Callable[[int], bool]) -> Chance:

@@ -19,20 +19,22 @@ def roll_damage(
     roll = top_faces(damage) if critical == "max" else roll_expression(damage, dice, "damage")
     total = roll.total + total_of(modifiers)
     dealt = maths.damage_dealt(total, multiplier, critical == "double")
-    notes = []
+    notes, steps = [], ""
     if critical == "max":
         notes.append("A natural 20 takes each die's top face (critical=max).")
     if multiplier != 1:
-        notes.append(f"Times {multiplier} is {total * multiplier}.")
+        steps += f", times {multiplier} = {total * multiplier}"
     if critical == "double":
-        notes.append(f"A natural 20 doubles it to {total * multiplier * 2} (critical=double).")
+        steps += f", doubled = {total * multiplier * 2}"
+        notes.append("A natural 20 doubles it (critical=double).")
     if total < dealt == 1:
+        steps += ", raised to 1"
         notes.append("A hit does at least 1.")
     ruling = from_roll("Damage", roll, modifiers, *notes, *damage.notes)
-    if dealt == total:
+    if not steps:
         return ruling
-    # The sum is written out first, because the ruling's total is no longer that sum.
-    return replace(ruling, rolled=replace(ruling, title="").pieces()[0], modifiers=(), total=dealt)
+    # The steps belong to the working, as players are not shown the notes of a blow against a foe.
+    return replace(ruling, rolled=replace(ruling, title="").pieces()[0] + steps, modifiers=(), total=dealt)
 
 
 def mean_damage(

@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tablewright.cnc.rolls.attributes import AVERAGE_SCORE, modifier_of
-from tablewright.cnc.rolls.d20 import pool_of
+from tablewright.cnc.rolls.d20 import one_die
 from tablewright.cnc.rules import HouseRules, Rules
-from tablewright.core.ruling import Modifier, Ruling, modifiers, total_of
+from tablewright.core.ruling import Ruling, modifiers
 from tablewright.dice.sources import Dice, Rolled, dice_from
 from tablewright.errors import InputError, LimitError, quoted, unknown, whole_number
 
@@ -48,19 +48,13 @@ def roll_initiative(
     if len(everyone) > _MOST_PARTICIPANTS:
         raise LimitError(f"There are more participants than the limit of {_MOST_PARTICIPANTS:,}.")
     source = dice_from(seed, rolled, dice)
-    result = roll_order(everyone, HouseRules.of(rules), source)
+    result = _roll_order(everyone, HouseRules.of(rules), source)
     if rolled is not None:
         source.finish()
     return result
 
 
-def rolled_in(round_number: int, rules: HouseRules) -> bool:
-    """Whether this round, counted from 1, starts with a roll."""
-    return round_number == 1 or rules.initiative != "once"
-
-
-def roll_order(everyone: Sequence[Participant], rules: HouseRules, dice: Dice) -> Initiative:
-    """The caller finishes the dice, as more rolls may follow."""
+def _roll_order(everyone: Sequence[Participant], rules: HouseRules, dice: Dice) -> Initiative:
     by_side = rules.initiative == "by_side"
     # Each group shares a die and acts together, its nimblest member first.
     groups = [[index] for index in range(len(everyone))]
@@ -72,7 +66,8 @@ def roll_order(everyone: Sequence[Participant], rules: HouseRules, dice: Dice) -
         name, dexterity, side = everyone[group[0]]
         adds = rules.initiative_dex and not by_side
         parts = modifiers(("Dexterity", modifier_of(dexterity) if adds else 0))
-        roll = _roll(side.capitalize() if by_side else name, parts, dice)
+        title = side.capitalize() if by_side else name
+        roll = one_die(title, 10, dice.roll(10, f"the initiative of {quoted(title)}"), parts)
         turns.append(_Turn(roll.total or 0, dexterity, side, group, roll))
     turns.sort(key=lambda turn: (-turn.total, -turn.dexterity, SIDES.index(turn.side)))
     indexes = tuple(index for turn in turns for index in turn.members)
@@ -94,12 +89,6 @@ class _Turn(NamedTuple):
     side: str
     members: list[int]
     roll: Ruling
-
-
-def _roll(name: str, parts: tuple[Modifier, ...], dice: Dice) -> Ruling:
-    face = dice.roll(10, f"the initiative of {quoted(name)}")
-    total = face + total_of(parts)
-    return Ruling(title=name, rolled=f"d10 {face}", pools=pool_of(10, face), modifiers=parts, total=total)
 
 
 def _notes(turns: Sequence[_Turn], rules: HouseRules) -> tuple[str, ...]:

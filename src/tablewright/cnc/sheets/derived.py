@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tablewright.cnc import maths
-from tablewright.cnc.rolls.attributes import ATTRIBUTES, SAVES, attribute_key, save_kind
+from tablewright.cnc.rolls.attributes import ATTRIBUTES, SAVES, attribute_key, save_kind, without_save
 from tablewright.cnc.rules import HouseRules, Rules
 from tablewright.cnc.sheets.bonuses import Bonus, applying
 from tablewright.cnc.sheets.tables import Ability, AttackKind, Spell, Tables
 from tablewright.cnc.sheets.values import plus, read_hit_dice
+from tablewright.cnc.sheets.wording import meant
 from tablewright.core import ruling
 from tablewright.core.model import folded
 from tablewright.core.ruling import Modifier, total_of
@@ -23,6 +24,8 @@ GENERAL_CHECKS = {"listen": "wis", "surprise": "wis"}
 
 class SheetAttack(NamedTuple):
     name: str
+    #: The name without a magic weapon's plus.
+    weapon: str
     times: int
     routine: int
     kind: AttackKind
@@ -49,7 +52,7 @@ class SheetAttack(NamedTuple):
 
     @property
     def tags(self) -> tuple[str, str]:
-        return self.name, "melee" if self.kind == "melee" else "missile"
+        return self.weapon, "melee" if self.kind == "melee" else "missile"
 
 
 class Prepared(NamedTuple):
@@ -71,6 +74,8 @@ class Derived:
     tables: Tables
     race: str | None
     class_name: str | None
+    #: The class, or the one among its tags: a stat line's wizard hits and casts as one, and no more.
+    plays_as: str | None
     #: Dead at 0 hit points, and adds no attribute modifier.
     monster: bool
     level: int
@@ -97,7 +102,6 @@ class Derived:
     #: Spells a day, from spell level 0 up.
     spell_slots: tuple[int, ...]
     magic: str | None
-    caster_level: int
     spells: tuple[Prepared, ...]
     turning_level: int
     lay_on_hands: int
@@ -125,34 +129,39 @@ class Derived:
         return maths.hit_points(sum(maths.hit_die(face, con) for face in faces), extra)
 
     def test(self, name: str, rules: Rules = None, tags: Iterable[str] = (), *, save: bool = False) -> Test:
-        """An attribute, an ability or a kind of save. With `save`, or " save" after it, it is a save."""
+        """An attribute, an ability or a kind of save, or part of its name. "Save vs" makes it a save."""
         house, extra = HouseRules.of(rules), (tags,) if isinstance(tags, str) else tuple(tags)
-        text = str(name).strip().lower()
-        bare = text.removesuffix(" save")
-        save = save or bare != text
-        if not save and (found := self._ability_test(self.abilities, bare, house, extra)):
+        bare, saving = without_save(name)
+        save = save or saving
+        if found := self._named_test(bare, house, extra, save):
+            return found
+        own = [each.name for each in self.abilities if each.attribute and not save]
+        others = [each.name for each in self._all_abilities() if each.attribute and not save]
+        common = [*map(str.lower, ATTRIBUTES.values()), *SAVES, *(() if save else GENERAL_CHECKS)]
+        full = meant(bare, (*own, *common)) or meant(bare, others)
+        if full and (found := self._named_test(full, house, extra, save)):
+            return found
+        raise unknown("kind of save" if save else "check or save", bare, (*own, *common, *others))
+
+    def _all_abilities(self) -> list[Ability]:
+        return [each for entry in self.tables.classes.values() for each in entry.abilities]
+
+    def _named_test(self, name: str, rules: HouseRules, tags: tuple[str, ...], save: bool) -> Test | None:
+        if not save and (found := self._ability_test(self.abilities, name, rules, tags)):
             return found
         with suppress(UnknownNameError):
-            key = attribute_key(bare)
+            key = attribute_key(name)
             title = f"{ATTRIBUTES[key]} {'save' if save else 'check'}"
-            return self._test(title, key, save, "own" if save else "general", house, extra)
-        try:
-            kind = save_kind(bare)
-        except UnknownNameError:
-            if save:
-                raise unknown("kind of save", name, (*SAVES, *ATTRIBUTES.values())) from None
-        else:
+            return self._test(title, key, save, "own" if save else "general", rules, tags)
+        with suppress(UnknownNameError):
+            kind = save_kind(name)
             title = f"{ATTRIBUTES[SAVES[kind]]} save against {kind}"
-            return self._test(title, SAVES[kind], True, "own", house, (kind, *extra))
-        if bare in GENERAL_CHECKS:
-            return self._test(
-                bare.capitalize(), GENERAL_CHECKS[bare], False, "general", house, (bare, *extra)
-            )
-        others = [each for entry in self.tables.classes.values() for each in entry.abilities]
-        if found := self._ability_test(others, bare, house, extra):
-            return found
-        checks = [each.name for each in (*self.abilities, *others) if each.attribute]
-        raise unknown("check or save", name, (*ATTRIBUTES.values(), *checks, *SAVES, *GENERAL_CHECKS))
+            return self._test(title, SAVES[kind], True, "own", rules, (kind, *tags))
+        if save:
+            return None
+        if name in GENERAL_CHECKS:
+            return self._test(name.capitalize(), GENERAL_CHECKS[name], False, "general", rules, (name, *tags))
+        return self._ability_test(self._all_abilities(), name, rules, tags)
 
     def _ability_test(
         self, abilities: Iterable[Ability], name: str, rules: HouseRules, tags: tuple[str, ...]

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from tablewright.cnc import maths
 from tablewright.cnc.rolls.attributes import ATTRIBUTES, AVERAGE_SCORE
 from tablewright.cnc.sheets.bonuses import Bonus, applying, tag_set
-from tablewright.cnc.sheets.derived import Derived, Prepared, SheetAttack
+from tablewright.cnc.sheets.derived import Derived, SheetAttack
+from tablewright.cnc.sheets.spells import prepared, spell_slots
 from tablewright.cnc.sheets.tables import (
     LAST_HIT_DIE,
     AttackKind,
@@ -23,17 +24,15 @@ from tablewright.cnc.sheets.tables import (
     standard_tables,
 )
 from tablewright.cnc.sheets.values import at_level, plus, read_hit_dice
+from tablewright.cnc.sheets.wording import PLURALS, with_plus, without_plus
 from tablewright.core.model import FieldError, folded
 from tablewright.core.ruling import Modifier, modifiers, total_of
-from tablewright.errors import InputError, quoted
+from tablewright.errors import InputError
 
 if TYPE_CHECKING:
     from tablewright.cnc.sheets.sheet import Sheet
 
 _CHOICES = ("specialization", "weapon_training", "favored_enemy", "aptitude")
-#: The least score for an extra spell of levels 1, 2 and 3.
-_EXTRA_SPELLS = {1: 13, 2: 16, 3: 18}
-_PLURALS = {"wolves": "wolf", "elves": "elf", "dwarves": "dwarf"}
 
 
 def derive(sheet: "Sheet") -> Derived:
@@ -43,18 +42,22 @@ def derive(sheet: "Sheet") -> Derived:
         _entry("class", tables.classes, sheet.class_name, "class") if sheet.class_name else (None, None)
     )
     if race and calling:
-        check_primes(sheet.primes, str(race_name), race, str(class_name), calling)
+        _check_primes(sheet.primes, str(race_name), race, str(class_name), calling)
     monster = bool(sheet.hit_dice and not calling) if sheet.monster is None else sheet.monster
     level = _level(sheet, calling)
     scores = dict.fromkeys(ATTRIBUTES, AVERAGE_SCORE) | sheet.attributes
     mods = {key: 0 if monster else maths.attribute_modifier(score) for key, score in scores.items()}
+    plays_as = class_name or next((tag for tag in sheet.tags if tag in tables.classes and not monster), None)
+    trade = tables.classes[plays_as] if plays_as else None
     bth = sheet.bth
     if bth is None:
-        bth = calling.bth.at(level) if calling else level if sheet.hit_dice or sheet.level else 0
+        bth = trade.bth.at(level) if trade else level if sheet.hit_dice or sheet.level else 0
     bonuses = _bonuses(sheet, tables, race, calling, level)
     rows = [row for row in calling.unarmed if row.level <= level] if calling else []
     unarmed = max(rows, key=lambda row: row.level) if rows else None
-    armor_name, armor = _entry("armor", tables.armor, sheet.armor, "armor") if sheet.armor else ("", None)
+    armor_name, armor, magic = (
+        _gear("armor", tables.armor, sheet.armor, "armor") if sheet.armor else ("", None, 0)
+    )
     worn = armor.ac if armor else 0
     bare = () if armor else ("unarmored",)
     ac = (
@@ -63,6 +66,7 @@ def derive(sheet: "Sheet") -> Derived:
         else modifiers(
             ("unarmored defense", unarmed.ac) if unarmed and not armor else ("base", 10),
             (armor_name, worn),
+            ("magic", magic),
             ("shield", tables.armor["shield"].ac if sheet.shield else 0),
             ("Dexterity", mods["dex"]),
             *applying(bonuses, "ac", bare),
@@ -70,10 +74,11 @@ def derive(sheet: "Sheet") -> Derived:
     )
     attacks = tuple(_attacks(sheet, tables, bth, mods, bonuses, unarmed))
     hit_dice, hp_each = _hit_points(sheet, calling, level, mods["con"])
-    slots = _slots(calling, level, scores) if calling else ()
+    spells = prepared(sheet, tables, plays_as)
+    slots = spell_slots(sheet, calling, level, scores, spells) if calling else ()
     speed = (race.move if race else 30) + (at_level(calling.move_bonus, level) if calling else 0)
     base, _, each = (sheet.xp_award or "0").partition("+")
-    words = [_PLURALS.get(word, word) for word in re.findall(r"\w+", sheet.name.lower())]
+    words = [PLURALS.get(word, word) for word in re.findall(r"\w+", sheet.name.lower())]
     kin = (race_name, "humanoid") if race_name else ()
     limit = calling.armor_limit if calling else None
     lag = calling.turning_lag if calling else None
@@ -81,6 +86,7 @@ def derive(sheet: "Sheet") -> Derived:
         tables=tables,
         race=race_name,
         class_name=class_name,
+        plays_as=plays_as,
         monster=monster,
         level=level,
         bth=bth,
@@ -100,16 +106,15 @@ def derive(sheet: "Sheet") -> Derived:
         situational=tuple(bonus for bonus in bonuses if not _counted(bonus, bare, attacks)),
         armor_penalty=0 if limit is None else min(limit - worn, 0),
         spell_slots=slots,
-        magic=calling.magic if calling else None,
-        caster_level=level if slots or sheet.spells else 0,
-        spells=_prepared(sheet, tables, class_name, slots),
+        magic=trade.magic if trade else None,
+        spells=spells,
         turning_level=0 if lag is None else max(level - lag, 0),
         lay_on_hands=calling.lay_on_hands * level if calling else 0,
         xp_award=(int(base), int(each or 0)),
     )
 
 
-def check_primes(
+def _check_primes(
     primes: tuple[str, ...], race_name: str, race: Race, class_name: str, calling: CharacterClass
 ) -> None:
     prime = ATTRIBUTES[calling.prime]
@@ -129,6 +134,12 @@ def _entry(kind: str, table: Mapping[str, E], name: str, *key: str | int) -> tup
         return look_up(kind, table, name)
     except InputError as error:
         raise FieldError(error.message, error.hint, key) from None
+
+
+def _gear(kind: str, table: Mapping[str, E], name: str, *key: str | int) -> tuple[str, E, int]:
+    """An entry, and the plus that it has if it is magic."""
+    bare, magic = (name, 0) if find(table, name) else without_plus(name)
+    return *_entry(kind, table, bare, *key), magic
 
 
 def _level(sheet: "Sheet", calling: CharacterClass | None) -> int:
@@ -174,7 +185,7 @@ def _bonuses(
         if key in chosen and all(grant.chosen != key for grant in grants):
             raise FieldError("Neither the race nor the class has this choice.", "Remove it.", (key,))
         if key in chosen and key in ("specialization", "weapon_training"):
-            chosen[key] = _entry("weapon", tables.weapons, chosen[key], key)[0]
+            chosen[key] = _gear("weapon", tables.weapons, chosen[key], key)[0]
     allowed = race.weapon_training if race else ()
     if sheet.weapon_training and allowed and folded(chosen["weapon_training"]) not in map(folded, allowed):
         raise FieldError(
@@ -204,21 +215,23 @@ def _attacks(
         extra = applying(bonuses, "hit", (name, tag)) if bonuses else ()
         return modifiers(("BtH", bth), (ATTRIBUTES[key], mods[key]), *extra)
 
-    def wielded(name: str, weapon: Weapon, routine: int) -> SheetAttack:
+    def wielded(name: str, weapon: Weapon, magic: int, routine: int) -> SheetAttack:
         kind = weapon.kind
         extra = applying(bonuses, "damage", (name, "melee" if kind == "melee" else "missile"))
         damage = modifiers(("Strength", 0 if kind == "missile" else mods["str"]), *extra)
-        thrown = to_hit(name, "thrown") if kind == "melee" and weapon.range else None
+        enchanted = modifiers(("magic", magic))
+        thrown = to_hit(name, "thrown") + enchanted if kind == "melee" and weapon.range else None
         return SheetAttack(
+            with_plus(name, magic),
             name,
             1,
             routine,
             kind,
             weapon.range,
             weapon.reload,
-            to_hit(name, kind),
+            to_hit(name, kind) + enchanted,
             weapon.damage,
-            damage,
+            damage + enchanted,
             thrown,
         )
 
@@ -230,6 +243,7 @@ def _attacks(
         parts = to_hit(each.name, kind) if each.bonus is None else modifiers(("bonus", each.bonus))
         reach = each.range or (known.range if known else None)
         yield SheetAttack(
+            each.name,
             each.name,
             each.times,
             each.routine or next(free),
@@ -243,13 +257,13 @@ def _attacks(
         )
     if unarmed:
         routine = next(free)
-        yield wielded("unarmed", Weapon(damage=unarmed.damage), routine)
+        yield wielded("unarmed", Weapon(damage=unarmed.damage), 0, routine)
         if unarmed.second:
-            yield wielded("second unarmed", Weapon(damage=unarmed.second), routine)
+            yield wielded("second unarmed", Weapon(damage=unarmed.second), 0, routine)
     for index, name in enumerate(sheet.weapons):
-        yield wielded(*_entry("weapon", tables.weapons, name, "weapons", index), next(free))
+        yield wielded(*_gear("weapon", tables.weapons, name, "weapons", index), next(free))
     if sheet.class_name and not (sheet.attacks or sheet.weapons or unarmed):
-        yield wielded("fist", tables.weapons["fist"], 1)
+        yield wielded("fist", tables.weapons["fist"], 0, 1)
 
 
 @lru_cache(maxsize=1024)
@@ -264,32 +278,3 @@ def _known_weapon(sheet: "Sheet", tables: Tables, name: str) -> Weapon | None:
         return _standard_weapon(name)
     found = find(tables.weapons, name)
     return found[1] if found else None
-
-
-def _slots(calling: CharacterClass, level: int, scores: Mapping[str, int]) -> tuple[int, ...]:
-    if not calling.slots:
-        return ()
-    row, score = (
-        calling.slots[min(level, len(calling.slots)) - 1],
-        scores[calling.casting_attribute or calling.prime],
-    )
-    return tuple(n + (n > 0 and score >= _EXTRA_SPELLS.get(rank, 99)) for rank, n in enumerate(row))
-
-
-def _prepared(
-    sheet: "Sheet", tables: Tables, class_name: str | None, slots: tuple[int, ...]
-) -> tuple[Prepared, ...]:
-    prepared, left = [], dict(enumerate(slots))
-    for index, given in enumerate(sheet.spells):
-        name, spell = _entry("spell", tables.spells, given, "spells", index)
-        level = spell.level_for(class_name)
-        left[level] = left.get(level, 0) - 1
-        if class_name and left[level] < 0:
-            most = slots[level] if level < len(slots) else 0
-            raise FieldError(
-                f"No room for {quoted(name)}: this {class_name} has {most} level {level} spells a day.",
-                "Prepare fewer.",
-                ("spells", index),
-            )
-        prepared.append(Prepared(name, level, spell))
-    return tuple(prepared)

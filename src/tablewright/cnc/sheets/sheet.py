@@ -23,6 +23,7 @@ from tablewright.cnc.sheets.values import (
     Positive,
     Primes,
     Score,
+    SpellNames,
     Tags,
 )
 from tablewright.core import sheet as core
@@ -97,8 +98,8 @@ class Sheet(core.Sheet):
     weapon_training: Name | None = None
     favored_enemy: Name | None = None
     aptitude: Attribute | None = None
-    #: Prepared spells, one entry for each casting.
-    spells: Names = ()
+    #: Prepared spells, one entry for each casting. A name may end in its level.
+    spells: SpellNames = ()
     potions: tuple[Potion, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
     gold: Amount = 0

@@ -16,7 +16,7 @@ def headline(sheet: "Sheet") -> str:
     d = sheet.derived
     if d.monster:
         return f"{d.level} HD creature"
-    return " ".join(filter(None, (f"level {d.level}", d.race, d.class_name or "character")))
+    return " ".join(filter(None, (f"level {d.level}", d.race, d.plays_as or "character")))
 
 
 def sections(sheet: "Sheet") -> tuple[Section, ...]:
@@ -59,13 +59,16 @@ def sections(sheet: "Sheet") -> tuple[Section, ...]:
         Row(f"Level {level}", f"{count} a day", ", ".join(s.name for s in d.spells if s.level == level))
         for level, count in enumerate(d.spell_slots)
     ] or [Row("Prepared", ", ".join(each.name for each in d.spells))]
+    if empty := [n for n, count in enumerate(d.spell_slots) if count and all(s.level != n for s in d.spells)]:
+        invitation = f'add any spell to spells, with its level, as in "my spell {empty[-1]}"'
+        spells.append(Row("None prepared", f"level {', '.join(map(str, empty))}", invitation))
     potions = [
         Row(each.name, str(each.count), each.effect or f"heals {each.heals}") for each in sheet.potions
     ]
     groups = {
         "Numbers": numbers,
         "Attributes": scores,
-        "Attacks": [_attack(each) for each in d.attacks],
+        "Attacks": [_attack(each, d.attacks) for each in d.attacks],
         "Saves": saves,
         "Abilities": abilities,
         "Spells": spells,
@@ -92,12 +95,13 @@ def _bonus(bonus: Bonus) -> Row:
     return Row(bonus.source.capitalize(), value.get(bonus.to, f"{bonus.value:+} {bonus.to}"), when)
 
 
-def _attack(attack: SheetAttack) -> Row:
+def _attack(attack: SheetAttack, attacks: tuple[SheetAttack, ...]) -> Row:
+    along = [each.name for each in attacks if each.routine == attack.routine and each is not attack]
     working = (
         summed(attack.to_hit),
         attack.damage + added(attack.damage_modifiers) if attack.damage_modifiers else "",
         f"range {attack.range} ft" if attack.range else "",
-        f"routine {attack.routine}",
+        f"along with {', '.join(along)}" if along else "",
     )
     label = attack.name if attack.times == 1 else f"{attack.name} x{attack.times}"
     return Row(label, f"{attack.bonus:+} to hit, {attack.whole_damage}", "; ".join(filter(None, working)))

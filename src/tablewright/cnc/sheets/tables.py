@@ -9,12 +9,18 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 from tablewright.cnc.sheets.bonuses import Bonus, Grant
-from tablewright.cnc.sheets.values import Amount, Attribute, Level, Names, Positive, Tags, plus
+from tablewright.cnc.sheets.values import Amount, Attribute, Level, Names, Positive, SpellLevel, Tags, plus
+from tablewright.cnc.sheets.wording import singular
 from tablewright.core.model import Model, Name, Notation, Whole, folded
 from tablewright.errors import InputError, unknown
 
 AttackKind = Literal["melee", "missile", "thrown"]
 LAST_HIT_DIE = 10
+_YOUR_OWN = {
+    "weapon": 'Any other goes in the sheet\'s attacks, as in { name = "whip", damage = "1d2" }.',
+    "armor": "For any other, give the sheet an ac.",
+    "spell": 'Any other needs its level, as in "web 2".',
+}
 
 
 class Entry(Model):
@@ -103,7 +109,7 @@ class Armor(Entry):
 class Spell(Entry):
     kind: Literal["damage", "heal", "disable", "modify"]
     #: The spell's level for each class that has it.
-    classes: dict[Name, Annotated[Whole, Field(ge=0, le=9)]] = Field(default={})
+    classes: dict[Name, SpellLevel] = Field(default={})
     dice: Notation | None = None
     #: The sides of a die that is rolled once for each caster level.
     die_per_level: Positive | None = None
@@ -150,12 +156,18 @@ class Spell(Entry):
     def rounds_at(self, caster_level: int) -> int:
         return self.rounds + self.rounds_per_level * caster_level
 
+    def is_for(self, class_name: str | None) -> bool:
+        """Anyone may have a spell that names no class, and a creature with no class any spell."""
+        return not (class_name and self.classes) or folded(class_name) in map(folded, self.classes)
+
     def level_for(self, class_name: str | None) -> int:
         """A caster outside the listed classes has it at its lowest level."""
         own = [level for name, level in self.classes.items() if folded(name) == folded(class_name or "")]
         return min(own or self.classes.values(), default=1)
 
 
+#: Stands for a spell that is not in the tables. It only spends a slot.
+UNLISTED = Spell(kind="modify", targets="many")
 E = TypeVar("E", bound=Entry)
 
 
@@ -171,9 +183,11 @@ def find(table: Mapping[str, E], name: str) -> tuple[str, E] | None:
 
 
 def look_up(kind: str, table: Mapping[str, E], name: str) -> tuple[str, E]:
-    if found := find(table, name):
+    if found := find(table, name) or find(table, singular(name)):
         return found
-    raise unknown(kind, name, table)
+    error = unknown(kind, name, table)
+    error.hint = f"{error.hint} {_YOUR_OWN.get(kind, 'A sheet can add its own under tables.')}"
+    raise error
 
 
 def _merged(old: Mapping[str, E], new: Mapping[str, E]) -> dict[str, E]:

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tablewright.cnc.rolls.attributes import ATTRIBUTES, attribute_key
-from tablewright.core.model import Name, Whole, one_or_many
+from tablewright.core.model import Model, Name, Whole, one_or_many
 from tablewright.errors import InputError, quoted
 
 MOST_LEVELS = 1_000
@@ -62,12 +62,28 @@ def _primes(value: object) -> tuple[str, ...]:
     return tuple(key for key in ATTRIBUTES if key in keys)
 
 
+SpellLevel = Annotated[Whole, Field(ge=0, le=9)]
+
+
+class _SpellAndLevel(Model):
+    name: Name
+    level: SpellLevel
+
+
+def _spell(value: object) -> object:
+    if not isinstance(value, Mapping):
+        return value
+    given = _SpellAndLevel.read(value)
+    return f"{given.name} {given.level}"
+
+
 Attribute = Annotated[str, AfterValidator(attribute_key)]
 Amount = Annotated[Whole, Field(ge=0)]
 Positive = Annotated[Whole, Field(ge=1)]
 Level = Annotated[Whole, Field(ge=0, le=MOST_LEVELS)]
 Score = Annotated[Whole, Field(ge=1, le=25)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(one_or_many)]
+SpellNames = Annotated[tuple[Annotated[Name, BeforeValidator(_spell)], ...], BeforeValidator(one_or_many)]
 Tags = Annotated[tuple[Annotated[Name, AfterValidator(str.lower)], ...], BeforeValidator(one_or_many)]
 Primes = Annotated[tuple[str, ...], BeforeValidator(_primes)]
 HitDiceText = Annotated[str, BeforeValidator(_squeezed), AfterValidator(_hit_dice)]

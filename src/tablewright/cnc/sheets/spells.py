@@ -1,0 +1,65 @@
+"""A sheet's spells a day, and the spells that fill them."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from tablewright.cnc.sheets.derived import Prepared
+from tablewright.cnc.sheets.tables import UNLISTED, CharacterClass, Spell, Tables, find, look_up
+from tablewright.cnc.sheets.wording import without_level
+from tablewright.core.model import FieldError
+from tablewright.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from tablewright.cnc.sheets.sheet import Sheet
+
+#: The least score for an extra spell of levels 1, 2 and 3.
+_EXTRA_SPELLS = {1: 13, 2: 16, 3: 18}
+
+
+def read_spell(table: Mapping[str, Spell], given: str, class_name: str | None) -> Prepared:
+    """A listed spell, or any spell with its level after its name."""
+    name, level = (given, None) if find(table, given) else without_level(given)
+    if level is not None:
+        name, spell = find(table, name) or (name, UNLISTED)
+        return Prepared(name, level, spell)
+    name, spell = look_up("spell", table, name)
+    return Prepared(name, spell.level_for(class_name), spell)
+
+
+def prepared(sheet: "Sheet", tables: Tables, class_name: str | None) -> tuple[Prepared, ...]:
+    spells = []
+    for index, given in enumerate(sheet.spells):
+        try:
+            spells.append(read_spell(tables.spells, given, class_name))
+        except InputError as error:
+            raise FieldError(error.message, error.hint, ("spells", index)) from None
+    return tuple(spells)
+
+
+def spell_slots(
+    sheet: "Sheet",
+    calling: CharacterClass,
+    level: int,
+    scores: Mapping[str, int],
+    spells: tuple[Prepared, ...],
+) -> tuple[int, ...]:
+    """From spell level 0 up. The spells must fit, unless the sheet is a sketch of a caster or a foe's."""
+    row = calling.slots[min(level, len(calling.slots)) - 1] if calling.slots else ()
+    score = scores[calling.casting_attribute or calling.prime]
+    slots = Counter(
+        {rank: n + (n > 0 and score >= _EXTRA_SPELLS.get(rank, 99)) for rank, n in enumerate(row)}
+    )
+    taken: Counter[int] = Counter()
+    for index, (name, rank, _) in enumerate(spells):
+        taken[rank] += 1
+        if taken[rank] <= slots[rank]:
+            continue
+        if not ("foe" in sheet.tags or (row and not sheet.attributes)):
+            raise FieldError(
+                f"No room for {quoted(name)}: this {sheet.class_name} has {slots[rank]} level {rank} spells a day.",
+                "Prepare fewer.",
+                ("spells", index),
+            )
+        slots[rank] = taken[rank]
+    return tuple(slots[rank] for rank in range(max(slots, default=-1) + 1))
