@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from playwright.sync_api import Page, expect
 
@@ -43,7 +45,7 @@ def test_a_damaged_campaign_and_an_import_on_a_phone(
 
     def upload(content: bytes) -> None:
         with page.expect_file_chooser() as chooser:
-            page.get_by_role("button", name="Import an export").click()
+            page.get_by_role("button", name="Restore a backup").click()
         chooser.value.set_files({"name": "campaign.json", "mimeType": "application/json", "buffer": content})
 
     upload(b"nonsense")
@@ -52,3 +54,40 @@ def test_a_damaged_campaign_and_an_import_on_a_phone(
     assert_accessible(page)
     upload(export)
     expect(page.get_by_role("heading", level=1)).to_have_text("Wheel of Time example")
+
+
+def test_a_backup_is_restored_beside_its_campaign(server: Any, open_page: Callable[..., Page]) -> None:
+    first = server.found("cnc")
+    backup = server.api(first["token"], "GET", "/export/backup.db").content
+    later = {"fields": {"who": "Pell", "words": "Played on"}}
+    server.api(first["token"], "POST", "/actions/say", json=later).raise_for_status()
+    for spoilt in (backup[:5000], backup[:16] + bytes(5000)):
+        reply = server.api(server.host_token, "POST", "/campaigns/import", content=spoilt)
+        assert reply.status_code == 400
+        assert reply.json()["error"]["message"].startswith("That file is")
+
+    page = open_page(server.start_link)
+    upload: Any = {"name": Path(first["file"]).name, "mimeType": "application/octet-stream", "buffer": backup}
+    page.locator("input[type=file]").set_input_files(upload)
+    expect(page.get_by_role("heading", level=1)).to_have_text(first["name"])
+    secrets = [
+        {seat["token"].partition(".")[2] for seat in server.api(token, "GET", "/seats").json()["seats"]}
+        for token in (first["token"], page.url.partition("#")[2])
+    ]
+    assert not secrets[0] & secrets[1]
+
+    page.go_back()
+    cards = page.get_by_role("listitem")
+    expect(cards).to_have_count(2)
+    expect(cards.filter(has_text=upload["name"])).to_contain_text("Played on")
+    expect(cards.filter(has_text="restored-1.db")).to_contain_text("Goblin 1 joins")
+
+
+def test_a_download_is_named_after_its_campaign(server: Any) -> None:
+    founding = {"game": "wot", "name": '../Été "one"; 龍'}
+    token = server.api(server.host_token, "POST", "/campaigns", json=founding).json()["token"]
+    header = server.api(token, "GET", "/export/log.md").headers["Content-Disposition"]
+    assert re.fullmatch(
+        r"""attachment; filename="[\w.-]+"; filename\*=UTF-8''été-one-龍-\d{4}-\d\d-\d\d-log\.md""",
+        unquote(header),
+    )

@@ -1,17 +1,21 @@
 """The start page's routes. They need the start page's own secret, and exist only when no file was named."""
 
 import asyncio
+from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 from fastapi import APIRouter, Request
 from pydantic import Field
 
 from tablewright.core.model import Name
-from tablewright.errors import TablewrightError
+from tablewright.errors import InputError, StorageError, TablewrightError
 from tablewright.files.text import decode
 from tablewright.games import TITLES, game_named
 from tablewright.sheets import read_sheets
 from tablewright.table.campaign import Campaign
+from tablewright.table.journal import Entry
 from tablewright.web.access import Host
 from tablewright.web.house import House
 from tablewright.web.replies import Body, Reply
@@ -27,10 +31,19 @@ class Founding(Body):
     example: bool = Field(default=False, description="Begin with the example party and some foes.")
 
 
-def _shown(house: House, path: Path) -> dict[str, object]:
+def _played(path: Path, last: list[Entry]) -> float:
+    """By the log where it can say, since restoring a campaign or making a link also touches the file."""
+    try:
+        return datetime.fromisoformat(last[0].time).timestamp()
+    except (IndexError, ValueError, OverflowError, OSError):
+        return path.stat().st_mtime
+
+
+def _shown(house: House, path: Path) -> dict[str, Any]:
     try:
         room = house.room(path)
         status, master = room.campaign.status(), room.seats.master()
+        last = room.campaign.log(last=1)
     except TablewrightError as error:
         return {"name": path.name, "error": str(error), "played": 0}
     return {
@@ -38,7 +51,8 @@ def _shown(house: House, path: Path) -> dict[str, object]:
         "game": status["game"],
         "clock": status["clock"],
         "party": [each["name"] for each in status["characters"] if each["side"] == "party"],
-        "played": path.stat().st_mtime,
+        "played": _played(path, last),
+        "last": last[0].text().partition("\n")[0] if last else "",
         "file": str(path),
         "token": room.token(master),
         "link": page_of(room, master),
@@ -48,9 +62,7 @@ def _shown(house: House, path: Path) -> dict[str, object]:
 @router.get("/campaigns")
 def campaigns(house: Host) -> Reply:
     """The campaigns in the data folder, the last played first."""
-    shown = sorted(
-        (_shown(house, path) for path in house.paths()), key=lambda each: -float(str(each["played"]))
-    )
+    shown = sorted((_shown(house, path) for path in house.paths()), key=lambda each: -each["played"])
     return Reply({"campaigns": shown, "games": TITLES, "folder": str(house.folder)})
 
 
@@ -68,11 +80,25 @@ def found(founding: Founding, house: Host) -> Reply:
 
 @router.post("/campaigns/import", openapi_extra=RAW_BODY)
 async def restore(request: Request, house: Host) -> Reply:
-    """Make a campaign from an export."""
+    """Make a campaign from a backup or a JSON export. It gets a new file, and links of its own."""
     data = await request.body()
+    if data.startswith(b"SQLite format 3\0"):
+        text = await house.table_worker.call(_as_json, data)
+    else:
+        text = await asyncio.to_thread(decode, data, "That file")
 
     def make() -> dict[str, object]:
-        text = decode(data, "That file")
-        return _shown(house, house.found("imported", lambda path: Campaign.from_json(text, path)).path)
+        return _shown(house, house.found("restored", lambda path: Campaign.from_json(text, path)).path)
 
     return Reply(await asyncio.to_thread(make))
+
+
+def _as_json(backup: bytes) -> str:
+    """By way of JSON, a backup's whole history is checked, and its links' secrets are left behind."""
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "backup.db")).write_bytes(backup)
+        try:
+            with Campaign(path) as campaign:
+                return campaign.to_json()
+        except StorageError as error:
+            raise InputError(error.message.replace(str(path), "That file"), "Nothing was restored.") from None

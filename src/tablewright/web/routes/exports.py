@@ -1,8 +1,11 @@
 """Taking a campaign away."""
 
+import re
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
+from urllib.parse import quote
 
 from fastapi import APIRouter, Response
 
@@ -21,8 +24,17 @@ _TYPES = {"json": "application/json", "md": "text/markdown", "csv": "text/csv", 
 def export(name: Export, visitor: Master) -> Response:
     """The whole campaign, its log, or the party's sheets, as a download."""
     kind = _TYPES.get(name.rpartition(".")[2], "application/octet-stream")
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(_content(visitor.room.campaign, name), media_type=kind, headers=headers)
+    campaign = visitor.room.campaign
+    headers = {"Content-Disposition": _attachment(campaign.status()["name"], name)}
+    return Response(_content(campaign, name), media_type=kind, headers=headers)
+
+
+def _attachment(title: str, name: Export) -> str:
+    """As in barrow-of-kings-2031-05-04-backup.db. Only the title's letters and digits reach the header."""
+    stem = "-".join(re.findall(r"[^\W_]+", title.lower()))[:40]
+    file = f"{stem}-{time.strftime('%Y-%m-%d')}-{name}".lstrip("-")
+    plain = file.encode("ascii", "ignore").decode().lstrip("-")
+    return f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(file)}"
 
 
 def _content(campaign: Campaign, name: Export) -> str | bytes:

@@ -11,8 +11,11 @@ from tablewright.core.play.state import MOST_CHARACTERS
 from tablewright.core.sheet import Sheet
 from tablewright.dice.sources import dice_from
 from tablewright.errors import ForbiddenError, LimitError, unknown
+from tablewright.games import game_named
 from tablewright.sheets import parse_sheets, read_sheets, sheet_toml
+from tablewright.sheets.records import sheet_from
 from tablewright.web.access import Master, Playing, TheHouse
+from tablewright.web.layouts import layout
 from tablewright.web.replies import Body, Reply
 
 router = APIRouter(tags=["sheets"])
@@ -24,6 +27,21 @@ class Answers(Body):
         {}, description="The rest is left to chance."
     )
     seed: int | None = None
+
+
+class Draft(Body):
+    sheet: dict[str, Any] = Field(description="Its keys, as in its TOML.")
+
+
+def _glance(sheet: Sheet) -> list[str]:
+    """Its key numbers. One that is yet to be rolled is given as its dice."""
+    wanted = layout(sheet.game)["glance"]
+    return [
+        f"{label} {value if any(map(str.isdigit, value)) else working}"
+        for title, rows in sheet.sections()
+        for label, value, working in rows
+        if title in wanted or label in wanted
+    ]
 
 
 def _shown(sheet: Sheet) -> dict[str, Any]:
@@ -39,6 +57,11 @@ def _shown(sheet: Sheet) -> dict[str, Any]:
     }
 
 
+def _newcomer(sheet: Sheet) -> dict[str, Any]:
+    side = game_named(sheet.game).referee.usual_side(sheet)
+    return {**_shown(sheet), "glance": _glance(sheet), "side": side}
+
+
 @router.get("/characters/{number}")
 def character(number: int, visitor: Playing) -> Reply:
     """A sheet with its working, and what the character can roll. A player gets only their own."""
@@ -50,7 +73,7 @@ def character(number: int, visitor: Playing) -> Reply:
         raise ForbiddenError("That is not your character.")
     sheet = campaign.sheet(f"#{number}")
     buttons = campaign.buttons(f"#{number}")
-    return Reply({"id": number, **_shown(sheet), "toml": sheet_toml(sheet), "buttons": buttons})
+    return Reply({"id": number, **_shown(sheet), "buttons": buttons})
 
 
 @router.post("/sheets/read", openapi_extra=RAW_BODY)
@@ -68,19 +91,29 @@ def _read(data: bytes, name: str, game: str) -> dict[str, object]:
     sheets = parse_sheets(data, name=name, game=game)
     if len(sheets) > MOST_CHARACTERS:
         raise LimitError(f"A campaign holds {MOST_CHARACTERS:,} characters at most.", "Send fewer.")
-    return {"sheets": [_shown(sheet) for sheet in sheets]}
+    return {"sheets": [_newcomer(sheet) for sheet in sheets]}
+
+
+@router.post("/sheets/check")
+def check(draft: Draft, visitor: Master) -> Reply:
+    """A sheet that is being written, with its numbers and as TOML. A refusal's `key` is the path to the fault."""
+    sheet = sheet_from(draft.sheet, game=visitor.game.name)
+    return Reply({**_shown(sheet), "toml": sheet_toml(sheet)})
 
 
 @router.get("/sheets/examples/{kind}")
 def examples(kind: Literal["party", "bestiary"], visitor: Master) -> Reply:
     """The example party or bestiary of this game."""
-    return Reply({"sheets": [_shown(sheet) for sheet in read_sheets(f"example:{visitor.game.name}/{kind}")]})
+    sheets = read_sheets(f"example:{visitor.game.name}/{kind}")
+    side = "party" if kind == "party" else "foes"
+    return Reply({"sheets": [_newcomer(sheet) | {"side": side} for sheet in sheets]})
 
 
-@router.get("/sheets/new")
-def questions(visitor: Master) -> Reply:
-    """The choices that make a character."""
-    return Reply({"questions": [question._asdict() for question in visitor.game.questions]})
+@router.get("/sheets/form")
+def form(visitor: Master) -> Reply:
+    """The `questions` that make a character, and the `groups` of fields that make up a sheet."""
+    game = visitor.game
+    return Reply({"questions": [question._asdict() for question in game.questions], **layout(game.name)})
 
 
 @router.post("/sheets/new")
@@ -94,4 +127,4 @@ async def new(asked: Answers, visitor: Master) -> Reply:
         answers = {key: answer for key, answer in asked.answers.items() if answer}
         return visitor.game.new_sheet(answers, visitor.room.campaign.rules, dice_from(asked.seed, None, None))
 
-    return Reply({"sheets": [_shown(await asyncio.to_thread(make))]})
+    return Reply({"sheets": [_newcomer(await asyncio.to_thread(make))]})

@@ -1,11 +1,11 @@
-// The start page: continue a campaign, start one, try an example or import an export.
+// The start page: continue a campaign, start one, try an example or restore a backup.
 
 import { hadSecret, rememberSecret, tidyLink } from "./secret.js";
 import { api } from "../shared/api.js";
-import { $, button, explain, field, fill, h, themeButton } from "../shared/dom.js";
+import { $, button, capital, explain, field, fill, h, themeButton } from "../shared/dom.js";
 
 const section = (title, ...children) => h("section.stack", { "aria-label": title }, h("h2", title), ...children);
-const day = (seconds) => new Date(seconds * 1000).toLocaleDateString(undefined, { dateStyle: "medium" });
+const when = (seconds) => new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 let opening = false;
 
 /** Make a campaign and go to its table. A second click while waiting would make a second campaign. */
@@ -23,17 +23,18 @@ async function open(problem, path, body) {
   }
 }
 
-function saved(games, { name, error, game, party, played, link }) {
+function saved(games, { name, error, game, party, played, clock, last, file, link }) {
   if (error) return h("li.card.stack", h("strong", name), h("p.problem", error));
   return h("li", h("a.card.choice", { href: link },
-    h("span", h("strong", name), h("small", party.join(", ") || "No party yet"), h("small", `${games[game]} · ${day(played)}`))));
+    h("span", h("strong", name), h("small", `${games[game]} · ${party.join(", ") || "No party yet"}`), h("small.last", [capital(clock), last].filter(Boolean).join(" · "))),
+    h("span.filed", h("small", `Last played ${when(played)}`), h("small", h("code", file.split(/[\\/]/).at(-1))))));
 }
 
 function founding(games) {
   const problem = h("p.problem", { role: "alert" });
   const name = h("input", { required: true, autocomplete: "off", placeholder: "The Thursday game" });
   const game = h("select", Object.entries(games).map(([value, title]) => h("option", { value }, title)));
-  const file = h("input", { type: "file", accept: ".json,application/json", hidden: true, "aria-label": "Exported campaign" });
+  const file = h("input", { type: "file", accept: ".db,.json", hidden: true, "aria-label": "Backup or exported campaign" });
   file.onchange = async () => {
     if (file.files.length) await open(problem, "/campaigns/import", file.files[0]);
     file.value = "";
@@ -44,7 +45,7 @@ function founding(games) {
   };
   return section("Start a campaign", h("form.card.stack", { onsubmit },
     h("div.pair", field("Name", name), field("Game", game)), problem,
-    h("div.row", h("button.primary", "Start campaign"), button("Import an export", () => file.click()), file)));
+    h("div.row", h("button.primary", "Start campaign"), button("Restore a backup or export", () => file.click()), file)));
 }
 
 function examples(games) {
@@ -68,9 +69,8 @@ async function load() {
     const { campaigns, games, folder } = await api("/campaigns");
     rememberSecret();
     const fresh = [examples(games), founding(games)];
-    fill($("main"),
-      campaigns.length ? [section("Continue", h("ul.stack", campaigns.map((each) => saved(games, each)))), fresh.reverse()] : fresh,
-      h("p.soft.kept", "Campaigns are saved as you play, in ", h("code", folder)));
+    const kept = h("p.soft.kept", "Each campaign is one file, saved as you play, in ", h("code", folder));
+    fill($("main"), campaigns.length ? [section("Continue", kept, h("ul.stack", campaigns.map((each) => saved(games, each)))), fresh.reverse()] : [fresh, kept]);
   } catch (error) {
     fill($("main"), error.code === "no_secret" ? locked() : h("div.stack", h("p.problem", { role: "alert" }, explain(error)), button("Try again", load)));
   }

@@ -1,7 +1,7 @@
 // One character's sheet, and changing it.
 
 import { api } from "../shared/api.js";
-import { button, capital, dialog, explain, field, h } from "../shared/dom.js";
+import { button, capital, dialog, explain, h } from "../shared/dom.js";
 import { formOf, openAction, ref } from "../shared/forms.js";
 import { act, character } from "../shared/live.js";
 import { sheetView } from "../shared/parts.js";
@@ -9,7 +9,6 @@ import { sheetView } from "../shared/parts.js";
 export async function openCharacter(id) {
   const [sheet, who] = [await api(`/characters/${id}`), character(id)];
   const problem = h("p.problem", { role: "alert" });
-  const text = h("textarea", { rows: 16, spellcheck: "false", value: sheet.toml });
   const closing = (work) => async () => {
     try {
       if (await work()) box.close();
@@ -18,18 +17,18 @@ export async function openCharacter(id) {
       problem.scrollIntoView({ block: "nearest" });
     }
   };
-  const save = closing(async () => {
-    const { sheets } = await api("/sheets/read?name=sheet.toml", text.value);
-    return act("edit", { who: ref(id), sheet: sheets[0].record }, { if_revision: null });
+  const edit = closing(async () => {
+    await (await import("../sheet/editing.js")).openEditor(id);
+    return true;
   });
   const does = (verb) => button(capital(verb), closing(() => act(verb, { targets: [ref(id)] })));
   const opens = (verb, label) => formOf(verb) && button(label, closing(() => openAction(verb, { who: ref(id), targets: [ref(id)], name: verb === "lift" ? who.effects[0].name : who.name })));
   const box = dialog(`${sheet.name}, ${sheet.headline}`,
     h("div.row",
+      button("Edit the sheet", edit, { class: "primary" }),
       opens("rename", "Rename"), who.side === "party" && opens("level-up", "Level up"), who.effects.length > 0 && opens("lift", "Lift an effect"),
       button("Change sides", closing(() => act("edit", { who: ref(id), side: who.side === "party" ? "foes" : "party" }))),
       does(who.hidden ? "reveal" : "hide"), does("remove")),
-    h("p", Object.entries(who.meters).map(([name, { now, max }]) => [h("span.chip", `${name} ${now}/${max}`), " "])),
-    h("details", h("summary", "Edit the sheet"), h("div.stack", field("Sheet", text, "Wounds and spent spells stay as they are."), h("p", button("Save", save, { class: "primary" })))),
+    h("p", Object.entries(who.meters).map(([name, { now, max }]) => [h("span.chip", `${who.meter_labels[name]} ${now}/${max}`), " "])),
     problem, sheetView(sheet));
 }

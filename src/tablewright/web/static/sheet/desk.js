@@ -1,0 +1,24 @@
+// The large dialog in which sheets are made and changed. Only its middle scrolls, so its buttons stay in sight.
+
+import { dialog, explain, fill, h } from "../shared/dom.js";
+
+/** `save` is given the button that was pressed. */
+export function desk(title, top, middle, bottom, save) {
+  const problem = h("p.problem", { role: "alert" });
+  let saving = false;
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (saving) return;
+    saving = true;
+    fill(problem);
+    await save(event.submitter).catch((error) => fill(problem, explain(error)));
+    saving = false;
+  }
+  // Enter is how a suggestion is taken, so it must not send a half-written sheet.
+  const onkeydown = (event) => {
+    if (event.key === "Enter" && event.target.matches("input[list]")) event.preventDefault();
+  };
+  const box = dialog(title, top, h("form", { onsubmit, onkeydown, oninput: () => fill(problem) }, middle, problem, h("div.row.sending", bottom)));
+  box.classList.add("desk");
+  return box;
+}

@@ -1,0 +1,24 @@
+// Changing the sheet of someone at the table.
+
+import { api } from "../shared/api.js";
+import { h } from "../shared/dom.js";
+import { ref } from "../shared/forms.js";
+import { act, character } from "../shared/live.js";
+import { desk } from "./desk.js";
+import { editor } from "./editor.js";
+
+/** Only what differs is sent, so a potion drunk while the form was open stays drunk. An empty value removes a key. */
+const changesTo = (old, record) =>
+  Object.keys({ ...old, ...record }).filter((key) => JSON.stringify(old[key]) !== JSON.stringify(record[key])).map((key) => [key, record[key] ?? ""]);
+
+export async function openEditor(id) {
+  const [layout, { name, record }] = await Promise.all([api("/sheets/form"), api(`/characters/${id}`)]);
+  const writing = editor(layout, record, character(id).side, name);
+  const bottom = [h("small", "Wounds and whatever is spent stay as they are."), h("button.primary.push", "Save")];
+  const box = desk(`Edit ${name}`, null, writing.node, bottom, async () => {
+    const sheet = await writing.sheet();
+    if (!sheet) return;
+    const changes = changesTo(record, sheet.record);
+    if (!changes.length || (await act("edit", { who: ref(id), changes: Object.fromEntries(changes) }, { if_revision: null }))) box.close();
+  });
+}

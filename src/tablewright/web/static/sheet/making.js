@@ -1,0 +1,40 @@
+// The ways to add that give one sheet: answering the game's questions, and writing from blank.
+
+import { api } from "../shared/api.js";
+import { button, capital, debounce, field, h } from "../shared/dom.js";
+import { editor } from "./editor.js";
+import { newest, preview } from "./preview.js";
+
+const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
+
+/** One sheet, which joins `side` until the game master says otherwise. */
+function lone(node, side, sheet, changed) {
+  const count = h("input.short", { type: "number", min: 1, max: 1000, value: 1, required: true, oninput: changed });
+  const one = { side, count: () => Number(count.value), record: async () => (await sheet())?.record };
+  return { node, count, all: () => [one], chosen: () => [one] };
+}
+
+export function make({ questions, kept }, changed, before) {
+  const inputs = Object.fromEntries(questions.map(({ key, choices }) => [key,
+    choices.length ? h("select", ["", ...choices].map((value) => h("option", { value }, value || "Any"))) : h("input", { autocomplete: "off" })]));
+  if (before) for (const key of kept) inputs[key].value = before.inputs[key].value;
+  const numbers = preview();
+  // The seed is held, so that what is added is what was shown.
+  let seed = newSeed();
+  const answers = () => Object.fromEntries(Object.entries(inputs).map(([key, input]) => [key, input.value]));
+  const roll = newest(async () => (await api("/sheets/new", { answers: answers(), seed })).sheets[0], numbers.show, numbers.refuse);
+  function reroll() {
+    seed = newSeed();
+    roll();
+  }
+  const asked = ({ key, text }) => field(capital(key), inputs[key], text !== capital(key) && text);
+  roll();
+  const entry = h("div.entry.stack", { oninput: debounce(roll, 350) },
+    h("div.row", h("p.soft.grow", "Whatever you leave empty is chosen by the dice."), button("Roll again", reroll)), h("div.fields", questions.map(asked)));
+  return { ...lone(h("div.split", entry, numbers.node), "party", roll, changed), inputs };
+}
+
+export function write(layout, changed) {
+  const { node, sheet } = editor(layout, layout.blank, "foes", "Creature");
+  return lone(node, "foes", sheet, changed);
+}

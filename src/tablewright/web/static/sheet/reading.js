@@ -1,0 +1,70 @@
+// The ways to add that give a list: a paste, a file and the examples. Each row can be put right before it is added.
+
+import { api } from "../shared/api.js";
+import { button, capital, debounce, explain, field, fill, h } from "../shared/dom.js";
+import { sheetView } from "../shared/parts.js";
+import { newest } from "./preview.js";
+
+function newcomer(sheet, ticked, changed) {
+  const labelled = (what) => ({ "aria-label": `${what} ${sheet.name}` });
+  const box = h("input", { type: "checkbox", checked: ticked, ...labelled("Add") });
+  const name = h("input", { value: sheet.name, placeholder: sheet.name, autocomplete: "off", ...labelled("Name of") });
+  const count = h("input", { type: "number", min: 1, max: 1000, required: true, value: sheet.count, ...labelled("How many of") });
+  const side = h("select", labelled("Side of"), ["party", "foes"].map((value) => h("option", { value, selected: value === sheet.side }, capital(value))));
+  const whole = h("details", h("summary", [capital(sheet.headline), ...sheet.glance].join(" · ")));
+  whole.addEventListener("toggle", () => whole.append(sheetView({ ...sheet, warnings: [], unread: [] })), { once: true });
+  function oninput({ target }) {
+    if (target !== box) box.checked = true;
+    changed();
+  }
+  return {
+    node: h("li", { oninput }, box, name, count, side, h("div.stack", whole,
+      sheet.warnings.map((text) => h("p.doubt", text)), sheet.unread.map((text) => h("p.doubt", `Not understood, and kept as a note: ${text}`)))),
+    box,
+    get side() { return side.value; },
+    set side(value) { side.value = value; },
+    count: () => Number(count.value),
+    record: () => ({ ...sheet.record, name: name.value.trim() || sheet.name }),
+  };
+}
+
+/** `controls` is handed `show`, which lists the sheets that a request gives. */
+function listing(changed, controls) {
+  const [problem, list] = [h("p.problem", { role: "alert" }), h("div")];
+  let rows = [];
+  function draw({ sheets, ticked = true }) {
+    rows = sheets.map((sheet) => newcomer(sheet, ticked, changed));
+    fill(problem);
+    fill(list, rows.length > 0 && h("ul.newcomers",
+      h("li.eyebrow", { "aria-hidden": "true" }, ["", "Name", "Count", "Side"].map((text) => h("span", text))), rows.map((row) => row.node)));
+    changed();
+  }
+  const show = newest((reading) => reading, draw, (error) => {
+    draw({ sheets: [] });
+    fill(problem, explain(error));
+  });
+  return { node: h("div.entry.stack", controls(show), problem, list), all: () => rows, chosen: () => rows.filter(({ box }) => box.checked) };
+}
+
+const read = (body, name) => api(`/sheets/read?name=${encodeURIComponent(name)}`, body);
+
+export const paste = ({ paste: { label, example } }, changed) => listing(changed, (show) => {
+  const text = h("textarea.code", { rows: 5, placeholder: example, spellcheck: "false" });
+  text.oninput = debounce(() => show(text.value.trim() ? read(text.value, "pasted text") : { sheets: [] }), 350);
+  return field(label, text);
+});
+
+export const upload = (layout, changed) => listing(changed, (show) => {
+  const file = h("input", { type: "file", accept: ".toml,.csv,.tsv,.xlsx,.txt,.md" });
+  file.onchange = () => file.files[0] && show(read(file.files[0], file.files[0].name));
+  return field("A spreadsheet, a TOML sheet or a text file", file);
+});
+
+export const examples = (layout, changed) => listing(changed, (show) => {
+  const offers = [["Example party", "party"], ["Bestiary", "bestiary"]].map(([label, kind]) => button(label, ({ target }) => {
+    for (const each of offers) each.ariaPressed = each === target;
+    show(api(`/sheets/examples/${kind}`).then(({ sheets }) => ({ sheets, ticked: kind === "party" })));
+  }));
+  offers[0].click();
+  return h("div.row", offers);
+});
