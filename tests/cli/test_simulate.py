@@ -47,7 +47,7 @@ def test_files_of_sheets_are_a_party_and_then_its_foes(simulate):
 def test_what_was_never_seen_is_not_called_impossible(simulate):
     Path("a.toml").write_text(Path("a.toml").read_text().replace("Goblin", "Goblins"))
     row = next(line for line in simulate("a.toml --vary Goblin=1 --seed 1")[1].splitlines() if " to " in line)
-    assert row.split()[-2:] == [">43.8%", "<56.2%"]
+    assert row.split()[-2:] == [">43.9%", "<56.1%"]
 
 
 def test_a_comparison_shares_its_seed(simulate):

@@ -68,6 +68,13 @@ def test_completion(path, line, offered):
     assert [each.text.lower() for each in found] == [each.lower() for each in offered]
 
 
+@pytest.mark.parametrize("target", ["hard", "7"])
+def test_a_check_takes_its_target_after_the_skill(path, capsys, target):
+    with Seat(path, Console()) as seat:
+        run(seat, split(f"check Scout 1 sword {target}"))
+    assert "against 7" in capsys.readouterr().out
+
+
 def test_missing_dice_are_asked_for(path, capsys):
     answers = iter(["2", "3"])
     with Seat(path, Console(), lambda needed: next(answers)) as seat:

@@ -1,7 +1,7 @@
 """Reports in words, tables and bars."""
 
 from collections import Counter
-from math import ceil, floor, hypot
+from math import hypot
 from textwrap import fill, shorten
 from typing import Any
 
@@ -36,9 +36,9 @@ def _percent(share: float) -> str:
 def _likelihood(chance: Data) -> str:
     """What never happened still might, so it is given as the end of its interval."""
     if chance["value"] == 0:
-        return f"<{ceil(chance['high'] * 1000) / 1000:.1%}"
+        return f"<{max(chance['high'], 0.001):.1%}"
     if chance["value"] == 1:
-        return f">{floor(chance['low'] * 1000) / 1000:.1%}"
+        return f">{min(chance['low'], 0.999):.1%}"
     return _percent(chance["value"])
 
 

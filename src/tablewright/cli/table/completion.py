@@ -17,7 +17,6 @@ from tablewright.core.play.forms import form
 from tablewright.errors import TablewrightError
 from tablewright.games import game_named
 from tablewright.sheets import EXAMPLES
-from tablewright.wot.rolls.values import TARGETS
 
 _ABOUT_THE_DEAD = ("remove", "leave", "rename", "edit", "sheet", "hide", "reveal")
 _LONGEST_BEGUN = 3
@@ -106,7 +105,7 @@ def _values(known: Vocabulary, verb: str, field: Form, placed: list[str], begun:
     if kind in ("sheet", "sheets"):
         return [*(each for each in EXAMPLES if f":{state.game.name}/" in each), *_files(begun)]
     if kind == "text":
-        return list(TARGETS) if field["name"] == "target" else known.phrases(verb, field["name"], placed)
+        return known.phrases(verb, field["name"], placed)
     keys = {
         "numbers": _names(known, verb),
         "boosts": state.referee.boosts,

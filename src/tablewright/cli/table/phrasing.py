@@ -101,7 +101,7 @@ def typed_fields(form: Form, args: Args, known: Vocabulary) -> dict[str, Any]:
     words, example = list(args.words), f"For example: {form['verb']} {form['example']}".rstrip()
     for index, field in enumerate(places):
         if words:
-            size = _size(form["verb"], places[index:], words, str(given.get("who", "")), known)
+            size = _size(form["verb"], places[index:], words, given.get("who", []), known)
             given[field["name"]] = (
                 _listed(field, words[:size], known) if field["kind"] in SEVERAL else " ".join(words[:size])
             )
@@ -119,9 +119,10 @@ def _listed(field: Form, words: list[str], known: Vocabulary) -> list[str]:
     return names_in(words, known) if field["kind"] == "characters" else words
 
 
-def _size(verb: str, places: list[Form], words: list[str], who: str, known: Vocabulary) -> int:
+def _size(verb: str, places: list[Form], words: list[str], who: str | list[str], known: Vocabulary) -> int:
     """How many of the words go to the first of the places that are left."""
     field, *later = places
+    owners = [who] if isinstance(who, str) else who
     spare = words[: max(len(words) - sum(each["required"] for each in later), 1)]
     if len(spare) == 1:
         return 1
@@ -133,12 +134,16 @@ def _size(verb: str, places: list[Form], words: list[str], who: str, known: Voca
         return len(spare)
     if not _is_phrase(field):
         return 1
-    if later:
-        listed = _longest(spare, among(known.phrases(verb, field["name"], [who])))
-        ends = (n for n in range(1, len(spare)) if all(map(known.is_name, names_in(words[n:], known))))
-        return listed or next(ends, len(spare))
-    # A number at the end was meant for some flag.
-    return len(words) - bool(_NUMBER.fullmatch(words[-1]))
+    if not later:
+        # A number at the end was meant for some flag.
+        return len(words) - bool(_NUMBER.fullmatch(words[-1]))
+    if listed := _longest(spare, among(known.phrases(verb, field["name"], owners))):
+        return listed
+    if later[0]["kind"] == "text":
+        values = among(known.phrases(verb, later[0]["name"], owners))
+        return len(words) - bool(_NUMBER.fullmatch(words[-1]) or values(words[-1]))
+    ends = (n for n in range(1, len(spare)) if all(map(known.is_name, names_in(words[n:], known))))
+    return next(ends, len(spare))
 
 
 def _is_phrase(field: Form) -> bool:
@@ -150,7 +155,7 @@ def _before_phrase(verb: str, phrase: Form, words: list[str], known: Vocabulary)
     """Characters run up to a phrase that the first of them knows, or else as far as the words are names."""
     size = _longest(words[:-1], known.is_name) or 1
     knows = among(known.phrases(verb, phrase["name"], [" ".join(words[:size])]))
-    if listed := next((n for n in range(size, len(words)) if knows(" ".join(words[n:]))), 0):
+    if listed := next((n for n in range(size, len(words)) if _longest(words[n:], knows)), 0):
         return listed
     while more := _longest(words[size:-1], known.is_name):
         size += more

@@ -12,7 +12,6 @@ Columns = dict[str, list[str]]
 _LEAST_USEFUL = ("Initiative", "XP", "BtH", "Movement", "move", "In hand", "Absorbs")
 _ASIDE = re.compile(r" \(.*\)$")
 _SPENT = {"main": "acted", "free": "free action used"}
-_ROOM_FOR_NOTES = 16
 
 
 def whose_turn(status: Data) -> str:
@@ -42,7 +41,8 @@ def show_status(status: Data, console: Console) -> None:
 
 def _show_living(cards: list[Data], status: Data, console: Console) -> None:
     numbers = _numbers(cards)
-    columns = _fitted(_standing(cards, status) | numbers, console.width - _ROOM_FOR_NOTES)
+    # The notes get a fixed share, so that columns do not come and go with them.
+    columns = _fitted(_standing(cards, status) | numbers, console.width * 3 // 4)
     head, *rows = _rows(columns)
     notes = [_notes(card, status, numbers) for card in cards]
     console.line(((head + "Notes" * any(notes)).rstrip(), "dim"))
@@ -54,6 +54,7 @@ def _show_living(cards: list[Data], status: Data, console: Console) -> None:
 def _standing(cards: list[Data], status: Data) -> Columns:
     health = status["health_meter"]
     title = next((card["meter_labels"][health] for card in cards if "meters" in card), "Health")
+    title = title.upper() if len(title) < 3 else title
     return {
         "": [">" * (card["id"] == status["turn"]) for card in cards],
         "#": [str(card["id"]) for card in cards],

@@ -8,9 +8,10 @@ from tablewright.core.play.naming import meant
 from tablewright.core.play.state import Character, State
 from tablewright.errors import InputError
 from tablewright.table.campaign import Campaign
+from tablewright.wot.rolls.values import TARGETS
 
 # Fields that take what a button gives to another field, or the labels of a group of buttons.
-_LIKE = {"offhand": "weapon", "against_skill": "skill"}
+_LIKE = {"offhand": "weapon", "against_skill": "name"}
 _GROUPS = {"weapon": "Attacks", "attribute": "Attributes", "save": "Checks"}
 
 
@@ -36,6 +37,8 @@ class Vocabulary:
     def phrases(self, verb: str, field: str, names: Iterable[str]) -> list[str]:
         """What a field of words could be for these characters: their weapons, spells, checks or effects."""
         found = {who.id: who for name in names for who in self.whom(name)}
+        if (verb, field) == ("check", "target"):
+            return list(TARGETS)
         if verb == "lift":
             return [effect.name for who in found.values() for effect in who.effects]
         field, referee = _LIKE.get(field, field), self.state.referee
