@@ -56,8 +56,7 @@ class Cast(Deed):
     """rounds before it takes effect"""
 
     def against(self, state: State) -> list[Character]:
-        names = self._words(state)[1]
-        return state.many(names) if names else []
+        return state.many(self.targets) if self.targets else []
 
     def odds(self, state: State) -> dict[str, Chance]:
         """A mean is that of the dice, before any save."""
@@ -108,31 +107,21 @@ class Cast(Deed):
         )
         magic.cast(scene, who, chosen, living)
 
-    def _words(self, state: State) -> tuple[str, tuple[str, ...]]:
-        """The spell and its targets. Typed without quotes, the rest of a long name arrives among the targets."""
-        sheet = derived(state, self.actor(state))
-        known = [folded(name) for name in (*sheet.tables.spells, *(each.name for each in sheet.spells))]
-        typed, targets = self.spell, self.targets
-        while targets and any(name.startswith(folded(typed) + folded(targets[0])) for name in known):
-            typed, targets = f"{typed} {targets[0]}", targets[1:]
-        return typed, targets
-
     def _chosen(self, state: State) -> Prepared:
         """The spell, with whatever the fields say about it."""
-        typed, targets = self._words(state)
-        name, usual, spell = self._named(derived(state, self.actor(state)), typed)
+        name, usual, spell = self._named(derived(state, self.actor(state)))
         if self.level is not None and self.level < usual:
             raise InputError(
                 f"{name.capitalize()} is a level {usual} spell.", "Give a `level` at least that high."
             )
         changes = self._changes(name, spell)
-        if spell is UNLISTED and not targets:
+        if spell is UNLISTED and not self.targets:
             changes["targets"] = "one"
         level = usual if self.level is None else self.level
         return Prepared(name, level, spell.changed(**changes) if changes else spell)
 
-    def _named(self, sheet: Derived, typed: str) -> Prepared:
-        table = sheet.tables.spells
+    def _named(self, sheet: Derived) -> Prepared:
+        typed, table = self.spell, sheet.tables.spells
         own = {each.name: each for each in sorted(sheet.spells, key=lambda each: -each.level)}
         bare, level = (typed, None) if find(table, typed) else without_level(typed)
         level = self.level if level is None else level

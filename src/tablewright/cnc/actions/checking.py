@@ -1,6 +1,8 @@
 """Checks and saves at the table, and turning undead, which is one."""
 
-from contextlib import suppress
+from typing import Any
+
+from pydantic import model_validator
 
 from tablewright.cnc import maths
 from tablewright.cnc.play import wounds
@@ -18,13 +20,12 @@ from tablewright.core.play.scene import Scene
 from tablewright.core.play.state import Character, Effect, State
 from tablewright.core.ruling import modifiers
 from tablewright.dice import SeededDice
-from tablewright.errors import InputError, UnknownNameError
+from tablewright.errors import InputError
 from tablewright.probability.chance import Chance
 
 # A pasted stat line seldom has tags, so the commonest names count too.
 _UNDEAD = {"undead", "skeleton", "zombie", "ghoul", "ghast", "wight", "wraith", "mummy", "spectre", "vampire"}
 _TURNED_ROUNDS = 10
-_MOST_WORDS = 4
 
 
 class Check(Action):
@@ -49,15 +50,26 @@ class Check(Action):
     total: Whole | None = None
     """the total, in place of the d20"""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _save_versus(cls, given: Any) -> Any:
+        """Typed without quotes, the start of "save vs poison" arrives among the characters."""
+        who = given.get("who") if isinstance(given, dict) else None
+        if not (isinstance(who, list | tuple) and "name" in given):
+            return given
+        names, words = list(who), [str(given["name"])]
+        while len(names) > 1 and str(names[-1]).lower() in ("save", "vs", "vs.", "versus", "against"):
+            words.insert(0, names.pop())
+        return given | {"who": names, "name": " ".join(words)} if len(words) > 1 else given
+
     def actors(self, state: State) -> list[Character]:
-        return self._read(state)[0]
+        return state.many(self.who)
 
     def against(self, state: State) -> list[Character]:
         return self.actors(state)
 
     def odds(self, state: State) -> dict[str, Chance]:
-        everyone, name = self._read(state)
-        tests = {who.name: trial(state, who, name, self.tag, self.bonus) for who in everyone}
+        tests = {who.name: trial(state, who, self.name, self.tag, self.bonus) for who in self.actors(state)}
         return {
             "success" if len(tests) == 1 else whose: check_chance(
                 test.modifiers, test.prime, self.challenge, state.rules
@@ -66,11 +78,10 @@ class Check(Action):
         }
 
     def play(self, scene: Scene) -> None:
-        state = scene.state
-        everyone, name = self._read(state)
+        state, everyone = scene.state, self.actors(scene.state)
         if self.total is not None and len(everyone) > 1:
             raise InputError("An announced `total` is one character's.", "Name only one.")
-        tests = [(who, trial(state, who, name, self.tag, self.bonus)) for who in everyone]
+        tests = [(who, trial(state, who, self.name, self.tag, self.bonus)) for who in everyone]
         anyone = any(not _objection(state, who, test) for who, test in tests)
         for who, test in tests:
             why = _objection(state, who, test)
@@ -79,18 +90,6 @@ class Check(Action):
                 attempt(scene, who, test, self.challenge, total=self.total)
             elif not wounds.is_dead(state, who):
                 scene.say(why, who)
-
-    def _read(self, state: State) -> tuple[list[Character], str]:
-        """Typed without quotes, all but the last word of "save vs poison" arrive among the characters."""
-        try:
-            return state.many(self.who), self.name
-        except UnknownNameError:
-            for count in range(len(self.who) - 1, 0, -1)[:_MOST_WORDS]:
-                with suppress(InputError):
-                    everyone, name = state.many(self.who[:count]), " ".join((*self.who[count:], self.name))
-                    trial(state, everyone[0], name)
-                    return everyone, name
-            raise
 
 
 def _objection(state: State, who: Character, test: Test) -> str:

@@ -130,7 +130,6 @@ class Spell(Entry):
     hit_dice_pool: Notation | None = None
     hit_dice_cap: Level | None = None
     targets: Literal["one", "many"] = "one"
-    hits_allies: bool = False
     #: In rounds; 0 takes effect at once.
     casting_time: Amount = 0
     #: In feet; 0 is touch.
