@@ -7,6 +7,8 @@ from typing import Any
 import pytest
 from playwright.sync_api import Locator, Page, expect
 
+from tablewright import roll
+
 HIDDEN = "Unseen lurker"
 MARKUP = "<img src=x onerror=alert(1)>"
 Open = Callable[..., Page]
@@ -47,8 +49,14 @@ def attack(phone: Page, target: str) -> None:
     press(phone.get_by_role("dialog"), target)
 
 
+def throw(phone: Page, *faces: int) -> None:
+    for face in faces:
+        phone.locator(".faces").get_by_role("button", name=str(face), exact=True).click()
+    press(phone.locator("dialog.dice"), "Go on")
+
+
 def say(phone: Page, words: str) -> None:
-    press(phone, "Say")
+    press(phone, "Speak")
     phone.get_by_label("Words").fill(words)
     phone.keyboard.press("Enter")
     expect(phone.locator("#result")).to_contain_text(words)
@@ -119,16 +127,13 @@ def test_real_dice_two_characters_and_losing_the_seat(server: Any, open_page: Op
     phone.get_by_label("I roll real dice").check()
     with phone.expect_request("**/actions/check") as sent:
         press(phone, "Strength")
-        phone.get_by_label("Real dice", exact=True).fill("16")
-        phone.keyboard.press("Enter")
     assert "if_revision" not in (sent.value.post_data or "")
+    throw(phone, 16)
     expect(phone.locator("#result .total")).to_have_text("21 success")
 
     press(phone, table.names[2])
-    press(phone, "Move")
-    expect(phone.get_by_role("dialog").locator("select")).to_have_value("#2")
-    expect(phone.get_by_role("dialog").locator("option[value='#3']")).to_have_count(0)
-    press(phone.get_by_role("dialog"), "Move")
+    press(phone.locator(".others"), "Move")
+    press(phone.get_by_role("dialog"), "Go on")
     expect(phone.locator("#result")).to_contain_text(table.names[2])
 
     table.do("remove", targets=["#1", "#2"])
@@ -136,6 +141,94 @@ def test_real_dice_two_characters_and_losing_the_seat(server: Any, open_page: Op
     expect(phone.locator("#act")).to_be_empty()
     table.ask("DELETE", f"/seats/{seat['id']}")
     expect(phone.get_by_text("This link does not open a table")).to_be_visible()
+
+
+def test_real_dice_are_asked_for_only_as_they_are_needed(
+    server: Any, open_page: Open, assert_accessible: Callable[[Page], None]
+) -> None:
+    table = Table(server, "wot")
+    phone = open_page(table.invite(1)["link"], phone=True)
+    phone.get_by_label("I roll real dice").check()
+    phone.locator("details", has_text="Moving").get_by_role("button", name="Sprint").first.click()
+    expect(phone.locator("#result")).to_contain_text("paces")
+
+    attack(phone, table.names[5])
+    box = phone.locator("dialog.dice")
+    expect(box).to_contain_text("Roll 4d8")
+    box.get_by_role("textbox").fill("0 3 3 3")
+    phone.keyboard.press("Enter")
+    expect(box.get_by_role("alert")).to_contain_text("a d8 cannot show")
+    assert_accessible(phone)
+    box.get_by_role("textbox").clear()
+    throw(phone, 8, 3, 3, 3)
+    expect(box).to_contain_text("Surge! Roll the d8 again")
+    throw(phone, 7)
+    expect(box).to_contain_text(re.compile(r"So far 8\+7 3 3 3.*for damage"))
+    press(box, "Roll the rest")
+    expect(phone.locator("#result")).to_contain_text(re.compile("8\\+7=15.*Damage"))
+
+    table.do("chase", quarry=["party"], pursuers=["foes"], gap=30, escape=100)
+    expect(phone.locator("#whose")).to_contain_text("Chase under way")
+
+
+def test_the_rest_is_rolled_after_the_dice_that_were_typed() -> None:
+    assert roll("2d8!!", rolled="8,...", seed=4).total == roll("2d8!!", rolled="8+?,?", seed=4).total
+
+
+def test_a_wizard_sees_what_can_be_done_before_trying_it(server: Any, open_page: Open) -> None:
+    table = Table(server, "cnc")
+    table.do("damage", targets=["#8"], amount="30")
+    table.do("fight", initiative={"#4": 50})
+    phone = open_page(table.invite(4)["link"], phone=True)
+    box, sleep = phone.get_by_role("dialog"), phone.get_by_role("button", name="Sleep")
+    expect(phone.locator(".others")).to_contain_text("dodge")
+    expect(phone.locator(".others")).not_to_contain_text(re.compile("undead|hands|spell"))
+
+    sleep.click()
+    expect(box).not_to_contain_text(table.names[8])
+    press(box, "All foes")
+    press(box, "Go on")
+    expect(phone.locator("#result")).to_contain_text(re.compile(f"{table.names[5]}.*{table.names[7]}"))
+
+    expect(sleep).to_be_disabled()
+    sleep.dispatch_event("click")
+    expect(phone.locator(".toast")).to_have_text(f"{table.names[4]} has acted this round.")
+    expect(phone.locator("#result")).to_be_hidden()
+    press(phone, "Strength")
+    expect(phone.locator("#result")).to_be_visible()
+    assert not phone.locator(".toast").count()
+
+    table.do("damage", targets=["#4"], amount="10")
+    expect(phone.locator("#faring")).to_contain_text(re.compile("unconscious 0/10"))
+    expect(phone.locator("#faring")).to_be_in_viewport()
+
+
+def test_a_form_ticks_a_side_and_speaks_plainly(server: Any, open_page: Open) -> None:
+    table = Table(server, "cnc")
+    table.do("damage", targets=["#8"], amount="30")
+    master = open_page(table.campaign["link"])
+    master.set_viewport_size({"width": 1360, "height": 500})
+    press(master.locator("#controls"), "Effect")
+    box = master.get_by_role("dialog")
+    expect(box.locator(".primary")).to_be_in_viewport(ratio=1)
+    expect(box).not_to_contain_text(re.compile("=|What it is called"))
+    expect(box.get_by_label(table.names[8], exact=True)).to_be_hidden()
+    press(box, "All foes")
+    box.get_by_label("Name").fill("cursed")
+    box.get_by_label("AC", exact=True).fill("-1")
+    box.locator(".primary").click()
+    expect(box).to_have_count(0)
+    assert [each["id"] for each in table.ask("GET", "/state")["state"]["characters"] if each["effects"]] == [
+        5,
+        6,
+        7,
+    ]
+
+    said = master.evaluate(
+        """async () => (await import("/static/shared/dom.js"))
+            .explain({ message: "Give `casting_time`.", hint: "Overrule this with `force`." })"""
+    )
+    assert said == "Give “Casting time”."
 
 
 @pytest.mark.parametrize(("game", "dark"), [("cnc", False), ("wot", True)])
@@ -157,6 +250,8 @@ def test_the_phone_and_a_crowded_display_fit_and_are_accessible(
         if view:
             press(phone.get_by_role("navigation"), view)
 
+    # The blow may have felled someone, whom the display would leave out.
+    table.ask("POST", "/undo")
     display = open_page(table.display(), dark=dark)
     display.set_viewport_size({"width": 1920, "height": 1080})
     expect(display.locator(".fighter")).to_have_count(20)

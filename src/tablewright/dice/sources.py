@@ -91,7 +91,7 @@ _MOST_TYPED = 100_000
 
 
 class RealDice(Dice):
-    """Dice from a real table, such as "8+5, 3, ?". Each ? is rolled by `others`."""
+    """Dice from a real table, such as "8+5, 3, ?". `others` rolls each ?, and all after a last "..."."""
 
     def __init__(self, rolled: Rolled, others: Dice = SYSTEM_DICE) -> None:
         text = ",".join(map(str, rolled)) if isinstance(rolled, list | tuple) else str(rolled)
@@ -99,11 +99,15 @@ class RealDice(Dice):
             raise LimitError(f"The dice typed in are longer than the limit of {_MOST_TYPED:,} characters.")
         joined = "+".join(part.strip() for part in text.replace("−", "-").split("+"))
         self._typed = joined.replace(",", " ").replace(";", " ").split()
+        # Asking again with one more ? would roll the earlier ones afresh, and so turn hits into misses.
+        self._rest = self._typed[-1:] == ["..."]
+        if self._rest:
+            self._typed.pop()
         for index, entry in enumerate(self._typed):
             if not _ENTRY.fullmatch(entry):
                 raise InputError(
                     f"Cannot read die {index + 1}, {quoted(entry)}.",
-                    "Give one number a die, as in 8+5,3,1 or ?.",
+                    "Give one number a die, as in 14,6, or ? to have one rolled.",
                 )
         self._left = [deque(None if p == "?" else int(p) for p in entry.split("+")) for entry in self._typed]
         self._open: set[int] = set()
@@ -135,14 +139,16 @@ class RealDice(Dice):
 
     def _claim(self, count: int, sides: int, purpose: str) -> range:
         if (short := self.used + count - len(self._left)) > 0:
-            raise DiceNeededError(short, sides, purpose)
+            if not self._rest or count > _MOST_TYPED:
+                raise DiceNeededError(short, sides, purpose)
+            self._left += [deque([None]) for _ in range(short)]
         self.used += count
         return range(self.used - count, self.used)
 
     def again(self, sides: int, purpose: str, entry: int) -> int:
         if self._left[entry]:
             return self._face(entry, sides, purpose)
-        if entry in self._open:
+        if self._rest or entry in self._open:
             return self._others.roll(sides, purpose)
         raise DiceNeededError(1, sides, purpose, entry)
 
@@ -153,8 +159,8 @@ class RealDice(Dice):
             return self._others.roll(sides, purpose)
         if not 1 <= face + shift <= sides:
             raise InputError(
-                f"Die {entry + 1} is {quoted(self._typed[entry])}, which a d{'F' if shift else sides} "
-                f"for {purpose} cannot show.",
+                f"Die {entry + 1} is {quoted(self._typed[entry])}, "
+                f"which a d{'F' if shift else sides} cannot show.",
                 f"Its faces are {1 - shift} to {sides - shift}.",
             )
         return face + shift
@@ -167,12 +173,12 @@ class RealDice(Dice):
             if self._left[entry]:
                 raise InputError(
                     f"Die {entry + 1} is {quoted(self._typed[entry])}, but that die is not rolled again.",
-                    "Join only a surge or explosion with +; put commas between dice.",
+                    "Put commas between dice, and leave bonuses out.",
                 )
         if len(self._left) > self.used + self._spare:
             raise InputError(
                 f"Too many dice: {len(self._left)} given, {self.used} needed.",
-                "Give one entry a die, and join a surge to its die, as in 8+5.",
+                "Give one number a die, and leave bonuses out.",
             )
 
 

@@ -1,5 +1,6 @@
 """An action described as plain data, from which flags, completion and web forms are all made."""
 
+import re
 from typing import Any
 
 from tablewright.core.play.action import Action
@@ -13,6 +14,8 @@ def form(action: type[Action]) -> dict[str, Any]:
     names = dict.fromkeys((*action.positional, *action.model_fields))
     return {
         "verb": action.verb,
+        # The summary's first clause, such as "Lay on hands".
+        "label": re.split(r"[:;,.] ", action.summary())[0],
         "summary": action.summary(),
         "example": action.example,
         "for_players": action.for_players,

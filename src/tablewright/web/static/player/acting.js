@@ -1,16 +1,15 @@
-// From a tap to an action: the target, real dice, and the other actions' forms.
+// From a tap to an action: real dice, what is in the way, and the forms.
 
-import { ask, button, capital, dialog, explain, field, h, shown, tick } from "../shared/dom.js";
+import { capital, dialog, explain, field, h, tick } from "../shared/dom.js";
+import { helpFor } from "../shared/fields.js";
 import { formOf, openAction, ref } from "../shared/forms.js";
 import { act, table } from "../shared/live.js";
 import { me } from "./me.js";
-import { healthOf } from "./order.js";
 import { showResult } from "./result.js";
+import { chooseTargets } from "./targets.js";
 
 // These take no turn, so what others did meanwhile is no reason to refuse them.
 const ANY_TIME = ["check", "roll", "say"];
-const guard = (verb) => (ANY_TIME.includes(verb) ? { if_revision: undefined } : {});
-const FOR_FOES = ["attack", "turn", "cast"];
 let busy = false;
 
 export const realDice = tick("I roll real dice", {
@@ -18,53 +17,45 @@ export const realDice = tick("I roll real dice", {
   onchange: ({ target }) => { localStorage.realDice = target.checked; },
 });
 
-async function take({ action, label, detail }, fields) {
-  if (busy) return;
+const options = (verb, title) => ({ title, real: realDice.control.checked, ...(ANY_TIME.includes(verb) && { if_revision: undefined }) });
+
+export const takesTurn = (verb) => !ANY_TIME.includes(verb);
+
+/** Why my character has no action to take just now, as far as the status shows. The server has the last word. */
+export function hindrance() {
+  const [{ id, name, condition, spent }, { round, turn }] = [me(), table.state];
+  if (condition) return `${name} is ${condition} and cannot act.`;
+  if (round && turn !== id) return `It is not ${name}’s turn.`;
+  return spent.includes("main") ? `${name} has acted this round.` : "";
+}
+
+async function take(verb, fields, title) {
+  if (busy) return null;
   busy = true;
-  try {
-    const rolled = realDice.firstChild.checked && action !== "say"
-      ? await ask(capital(label), `${detail ? `${detail}. ` : ""}Type what the dice show, without bonuses, or ? to have them rolled.`, "Go on", "Real dice")
-      : "";
-    const entry = rolled !== null && (await act(action, fields, { rolled: rolled.trim() === "?" ? "" : rolled.trim(), ...guard(action) }));
-    if (entry) showResult(entry);
-  } finally {
-    busy = false;
-  }
+  const entry = await act(verb, fields, options(verb, title)).finally(() => { busy = false; });
+  if (entry) showResult(entry);
+  return entry;
 }
 
-function chooseTarget(deed, buttons) {
-  const first = FOR_FOES.includes(deed.action) ? "foes" : "party";
-  const rank = (who) => 2 * (who.side !== first) + Boolean(who.side === "foes" && who.condition);
-  const everyone = table.state.characters.filter(({ id }) => deed.action !== "attack" || id !== me().id).sort((a, b) => rank(a) - rank(b));
-  const then = (work) => shown(() => {
-    box.close();
-    return work();
-  });
-  const at = (who) => then(() => take(deed, { ...deed.fields, [deed.aim]: deed.aim === "targets" ? [ref(who.id)] : ref(who.id) }));
-  const optional = !formOf(deed.action).fields.find(({ name }) => name === deed.aim).required;
-  const box = dialog(`${capital(deed.label)}: at whom?`,
-    everyone.length ? h("div.targets", everyone.map((who) => button([h("strong", who.name), " ", h("small", healthOf(who))], at(who), { class: who.side })))
-      : h("p.empty", "There is nobody in sight."),
-    h("div.row", optional && button("No target", then(() => take(deed, deed.fields))),
-      button("More options…", then(() => openOther(deed.action, deed.fields, buttons)), { class: "quiet push" })));
-  box.classList.add("drawer");
+export function tap(deed, buttons) {
+  const go = (fields) => take(deed.action, fields, capital(deed.label));
+  return deed.aim ? chooseTargets(deed, go, (fields) => openOther(deed.action, fields, buttons)) : go(deed.fields);
 }
-
-export const tap = (deed, buttons) => (deed.aim ? chooseTarget(deed, buttons) : take(deed, deed.fields));
 
 /** A roll or a word needs one line of text and nothing more. */
 function openLine(verb) {
-  const { summary, fields } = formOf(verb);
+  const { label, fields } = formOf(verb);
   const spec = fields.find(({ kind, required }) => required && kind === "text");
   const [input, problem, who] = [h("input", { required: true, autocomplete: "off" }), h("p.problem", { role: "alert" }), ref(me().id)];
   const onsubmit = (event) => {
     event.preventDefault();
-    take({ action: verb, label: input.value }, { who, [spec.name]: input.value }).then(() => box.close(), (error) => { problem.textContent = explain(error); });
+    take(verb, { who, [spec.name]: input.value }, label).then((entry) => entry && box.close(), (error) => { problem.textContent = explain(error); });
   };
-  const box = dialog(summary, h("form.stack", { onsubmit }, field(capital(spec.name), input, capital(spec.help)), problem, h("button.primary", capital(verb))));
+  const box = dialog(label, h("form.stack", { onsubmit }, field(capital(spec.name), input, helpFor(spec, verb)), problem, h("button.primary", capital(verb))));
 }
 
 export function openOther(verb, given, buttons) {
   if (verb === "roll" || verb === "say") return openLine(verb);
-  return openAction(verb, { ...given, who: ref(me().id) }, buttons, { options: guard(verb), done: showResult });
+  const title = formOf(verb).label;
+  return openAction(verb, { ...given, who: ref(me().id) }, buttons, { title, submit: "Go on", options: options(verb, title), done: showResult });
 }

@@ -4,8 +4,9 @@ import { $, button, capital, fill, themeButton } from "../shared/dom.js";
 import { loadCatalogue } from "../shared/forms.js";
 import { connect, onChange, table } from "../shared/live.js";
 import { logDrawer } from "../shared/parts.js";
+import { drawBanner } from "./banner.js";
 import { drawMe, followTurn, me } from "./me.js";
-import { drawOrder, drawTurn } from "./order.js";
+import { drawOrder } from "./order.js";
 import { closeResult, dropUndoneResult } from "./result.js";
 import { drawSheet } from "./sheet.js";
 
@@ -27,7 +28,7 @@ onChange(() => {
   $("title").textContent = table.state.name;
   followTurn();
   document.title = `${me()?.name ?? "Player"} · ${table.state.name}`;
-  drawTurn();
+  drawBanner();
   drawMe();
   drawSheet();
   drawOrder();

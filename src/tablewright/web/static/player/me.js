@@ -1,6 +1,6 @@
-// Which of my characters is showing, and how it is faring.
+// Which of my characters is showing, and the numbers worth a glance.
 
-import { $, button, capital, fill, gauge, h } from "../shared/dom.js";
+import { $, button, capital, fill, h } from "../shared/dom.js";
 import { redraw, table } from "../shared/live.js";
 import { chips } from "../shared/parts.js";
 
@@ -32,13 +32,9 @@ export function drawMe() {
     return fill($("me"), h("div.empty.stack", h("h2", "Your character is not at the table"),
       h("p", "You can still follow the order and the log. Ask the game master to bring your character back, or for a new link.")));
   }
-  const { [table.state.health_meter]: health, ...meters } = who.meters;
-  const facts = [...Object.entries(who.numbers).slice(0, 2), ...Object.entries(meters).map(([name, { now, max }]) => [name, `${now}/${max}`])];
+  const meters = Object.entries(who.meters).filter(([name]) => name !== table.state.health_meter);
+  const facts = [...Object.entries(who.numbers).slice(0, 2), ...meters.map(([name, { now, max }]) => [who.meter_labels[name], `${now}/${max}`])];
   return fill($("me"), mine().length > 1 && switcher(who),
-    h("div.card.vitals",
-      h("div.who", h("div", h("h2", who.name), h("small", capital(who.headline))),
-        h("p.points", h("strong", health.now), h("span.soft", `/${health.max} ${table.state.health_meter}`))),
-      gauge(health.now, health.max),
-      h("ul.facts", facts.map(([name, value]) => h("li", h("span.soft", `${capital(name)} `), h("strong", value)))),
-      h("div.row", chips(who))));
+    h("ul.facts", h("li.soft", capital(who.headline)), facts.map(([name, value]) => h("li", h("span.soft", `${capital(name)} `), h("strong", value)))),
+    h("div.row", chips({ ...who, condition: "" })));
 }

@@ -1,36 +1,58 @@
 // My sheet, and the buttons that come from it.
 
 import { api } from "../shared/api.js";
-import { $, button, capital, explain, fill, h, shown } from "../shared/dom.js";
+import { $, button, capital, explain, fill, h, shown, toast } from "../shared/dom.js";
 import { catalogue } from "../shared/forms.js";
 import { table } from "../shared/live.js";
 import { sheetView } from "../shared/parts.js";
-import { openOther, realDice, tap } from "./acting.js";
+import { hindrance, openOther, realDice, takesTurn, tap } from "./acting.js";
 import { me } from "./me.js";
+import { closeResult } from "./result.js";
 
 // Long lists start folded, so that what a turn needs is within reach.
 const LONG = 12;
+// Whoever can do one of these has a button for it on their sheet.
+const FROM_SHEET = ["attack", "cast", "drink", "hands", "turn"];
 const unfolded = new Map();
-const [deeds, others] = [h("div.stack"), h("div")];
+const deeds = h("div.stack");
 let sheet;
 let asked = 0;
 
-function fold(name, members, open = members.length <= LONG) {
+function fold(name, open, ...children) {
   const remember = () => unfolded.set(name, !box.open);
-  const box = h("details", { open: unfolded.get(name) ?? open },
-    h("summary.eyebrow", { "data-key": name, onclick: remember }, name), h("div.deeds", members));
+  const box = h("details", { open: unfolded.get(name) ?? open }, h("summary.eyebrow", { "data-key": name, onclick: remember }, name), children);
   return box;
 }
 
+/** The last result goes first, so that a refusal is never read along with it. */
+const afresh = (work) => shown((event) => {
+  closeResult();
+  return event.currentTarget.matches("[aria-disabled=true]") ? toast(hindrance()) : work();
+});
+
 function drawButtons() {
+  const { buttons } = sheet;
   const groups = new Map();
-  for (const deed of sheet.buttons) groups.set(deed.group, [...(groups.get(deed.group) ?? []), deed]);
+  for (const deed of buttons) groups.set(deed.group, [...(groups.get(deed.group) ?? []), deed]);
   const one = (deed, at) =>
-    button([h("strong", capital(deed.label)), " ", h("small", deed.detail)], shown(() => tap(deed, sheet.buttons)),
-      { class: deed.aim ? "aimed" : null, "data-key": `${deed.group}-${at}` });
-  const other = ({ verb }) => button(capital(verb), () => openOther(verb, {}, sheet.buttons), { "data-key": verb });
-  fill(deeds, [...groups].map(([name, members]) => fold(name, members.map(one))));
-  fill(others, fold("Other actions", catalogue.actions.filter(({ verb }) => verb !== "next").map(other), true));
+    button([h("strong", capital(deed.label)), " ", h("small", deed.detail)], afresh(() => tap(deed, buttons)),
+      { class: deed.aim ? "aimed" : null, "data-key": `${deed.group}-${at}`, "data-turn": takesTurn(deed.action) });
+  const opens = (verb, label, more) => button(label, afresh(() => openOther(verb, {}, buttons)), { "data-key": verb, ...more });
+  // An aimed button offers its options along with the targets; the rest get one link for each action.
+  const withOptions = (deed) => !deed.aim && deed === buttons.find(({ action }) => action === deed.action)
+    && opens(deed.action, `${capital(deed.action)} with options…`, { class: "quiet options", "data-turn": takesTurn(deed.action) });
+  const covered = ["next", ...FROM_SHEET, ...buttons.map(({ action }) => action)];
+  const other = ({ verb, label, summary }) => opens(verb, [h("strong", label), " ", h("small", capital(summary.slice(label.length + 2)))], { "data-able": takesTurn(verb) });
+  fill(deeds,
+    [...groups].map(([name, members]) => fold(name, members.length <= LONG, h("div.deeds", members.map(one)), members.map(withOptions))),
+    fold("Other actions", true, h("div.deeds.others", catalogue.actions.filter(({ verb }) => !covered.includes(verb)).map(other))));
+}
+
+function drawHindrance() {
+  const dim = (which, why) => deeds.querySelectorAll(which).forEach((each) => each.setAttribute("aria-disabled", Boolean(why)));
+  dim("[data-turn]", hindrance());
+  // Some of the other actions are free, or taken out of turn, so their forms are left to object.
+  dim("[data-able]", me().condition);
 }
 
 export async function drawSheet() {
@@ -41,7 +63,9 @@ export async function drawSheet() {
     fill($("act"));
     fill($("sheet"));
   }
-  if (!who || sheet?.revision === revision) return;
+  if (!who) return;
+  drawHindrance();
+  if (sheet?.revision === revision) return;
   try {
     const fresh = await api(`/characters/${who.id}`);
     if (mine !== asked) return;
@@ -49,7 +73,8 @@ export async function drawSheet() {
     const same = JSON.stringify(fresh.buttons) === JSON.stringify(sheet?.buttons);
     sheet = { ...fresh, revision };
     if (!same) drawButtons();
-    if (!deeds.isConnected) fill($("act"), realDice, deeds, others);
+    drawHindrance();
+    if (!deeds.isConnected) fill($("act"), realDice, deeds);
     fill($("sheet"), sheetView(sheet));
   } catch (error) {
     if (mine !== asked || sheet) return;

@@ -1,7 +1,7 @@
 // Small builders. Strings only ever become text nodes, so users' text stays text.
 
 export const $ = (id) => document.getElementById(id);
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1).replaceAll("_", " ");
+export const capital = (text) => (/^(ac|hp|xp)$/.test(text) ? text.toUpperCase() : text.charAt(0).toUpperCase() + text.slice(1).replaceAll("_", " "));
 const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
 /** h("button.primary", {onclick}, "Text"); the attributes may be left out. */
@@ -29,7 +29,10 @@ export function fill(node, ...children) {
 export const button = (label, onclick, more = {}) => h("button", { type: "button", onclick, ...more }, label);
 export const field = (label, control, help) => h("label.field", h("span", label), control, help && h("small", help));
 export const tick = (label, more) => h("label.tick", h("input", { type: "checkbox", ...more }), label);
-export const explain = (error) => [error.message, error.hint].filter(Boolean).join(" ");
+
+/** Fields are named as their labels. A page offers overruling itself, to whoever may, so that hint is dropped. */
+export const explain = ({ message, hint }) =>
+  [message, !hint?.includes("`force`") && hint].filter(Boolean).join(" ").replace(/`([a-z_]+)`/g, (_, name) => `“${capital(name)}”`);
 
 export function debounce(work, wait) {
   let timer;
@@ -51,8 +54,10 @@ export function gauge(now, max) {
   return h(2 * now > max ? "div.gauge" : "div.gauge.low", { "aria-hidden": "true" }, level);
 }
 
+export const clearToast = () => document.querySelector(".toast")?.remove();
+
 export function toast(text) {
-  document.querySelector(".toast")?.remove();
+  clearToast();
   const note = h("p.toast", { role: "alert" }, text);
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
   setTimeout(() => note.remove(), 7000);
@@ -60,6 +65,7 @@ export function toast(text) {
 
 /** A handler whose failure is shown to the user. */
 export const shown = (work) => async (...args) => {
+  clearToast();
   try {
     return await work(...args);
   } catch (error) {
@@ -73,21 +79,18 @@ export function dialog(title, ...children) {
   box.append(h("div.stack", h("div.row", h("h2.grow", title), close), ...children));
   document.body.append(box);
   box.showModal();
-  box.querySelector("[autofocus], input:not([type=file]), select, textarea")?.focus();
+  box.querySelector("[autofocus], input:not([type=file]), select, textarea")?.focus({ preventScroll: true });
   return box;
 }
 
-/** Resolves to the answer (or true, with no label), or to null if the question is closed. */
-export function ask(title, text, verb, label) {
+/** Resolves to true, or to null if the question is closed. */
+export function ask(title, text, verb) {
   return new Promise((resolve) => {
-    const input = label && h("input", { required: true, autocomplete: "off" });
-    const onsubmit = (event) => {
-      event.preventDefault();
-      resolve(input ? input.value : true);
+    const agree = () => {
+      resolve(true);
       box.close();
     };
-    const go = h("button.primary", { autofocus: !input }, verb);
-    const box = dialog(title, h("form.stack", { onsubmit }, h("p", text), input && field(label, input), go));
+    const box = dialog(title, h("p", text), button(verb, agree, { class: "primary", autofocus: true }));
     box.classList.add("small");
     box.addEventListener("close", () => resolve(null));
   });

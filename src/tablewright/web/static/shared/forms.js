@@ -1,14 +1,17 @@
 // A dialog for any action, built from the server's description of its fields.
 
 import { api } from "./api.js";
-import { capital, debounce, dialog, explain, field, fill, h, tick } from "./dom.js";
+import { capital, debounce, dialog, explain, h, tick } from "./dom.js";
+import { control, helpFor, ref } from "./fields.js";
 import { act, table } from "./live.js";
 import { oddsText } from "./parts.js";
 
 export const catalogue = { actions: [], boosts: [] };
 export const loadCatalogue = async () => Object.assign(catalogue, await api("/actions"));
 export const formOf = (verb) => catalogue.actions.find((form) => form.verb === verb);
-export const ref = (id) => `#${id}`;
+export { ref };
+
+document.head.append(h("link", { rel: "stylesheet", href: "/static/shared/forms.css" }));
 
 function suggestions(verb, name, buttons) {
   if (verb === "lift") return table.state.characters.flatMap(({ effects }) => effects.map((effect) => [effect.name, effect.name]));
@@ -24,12 +27,14 @@ function suggestions(verb, name, buttons) {
 export function openAction(verb, given = {}, buttons = [], { only, title, submit, dice = formOf(verb).rolls_dice, done, options: preset = {} } = {}) {
   const form = formOf(verb);
   const master = table.you.role === "master";
-  const specs = form.fields.filter((spec) => (master || !spec.reserved) && (!only || only.includes(spec.name)));
-  const controls = specs.map((spec) => control(spec, given[spec.name] ?? (spec.default || "")));
+  // A player has already chosen who acts, and whether with real dice.
+  const settled = master ? {} : { who: given.who };
+  const specs = form.fields.filter((spec) => (master || !spec.reserved) && !(spec.name in settled) && (!only || only.includes(spec.name)));
+  const controls = specs.map((spec) => control({ ...spec, help: helpFor(spec, verb) }, given[spec.name] ?? (spec.default || ""), catalogue.boosts));
   const suggest = (offers) => controls.forEach(([, , offer], at) => offer?.(suggestions(verb, specs[at].name, offers)));
   suggest(buttons);
   const isSet = (value) => (typeof value === "object" ? Object.keys(value).length > 0 : value !== "");
-  const read = () => Object.fromEntries(specs.map((spec, at) => [spec.name, controls[at][1]()]).filter(([, value]) => isSet(value)));
+  const read = () => ({ ...settled, ...Object.fromEntries(specs.map((spec, at) => [spec.name, controls[at][1]()]).filter(([, value]) => isSet(value))) });
   const rolled = h("input.grow", { value: preset.rolled, autocomplete: "off", placeholder: "Empty: rolled for you" });
   const [secret, same] = [tick("Secret", { checked: preset.secret }), tick("Same dice as the undone action", { checked: preset.same_dice })];
   const [chances, problem] = [h("p.chances", { role: "status" }), h("p.problem", { role: "alert" })];
@@ -43,17 +48,17 @@ export function openAction(verb, given = {}, buttons = [], { only, title, submit
   }
 
   let asked = 0;
-  // A form that has only just opened is not scolded for being empty.
+  // A form that has only just opened is not scolded for being empty, but a player hears at once what is in the way.
   let touched = false;
   const preview = debounce(async () => {
     const [mine, fields] = [++asked, read()];
     follow([fields.who].flat()[0]);
     chances.textContent = "";
     if (!box.open || go.disabled || specs.some((spec) => spec.required && !(spec.name in fields))) return;
-    const answer = await api(`/actions/${verb}/preview`, { fields }).catch((error) => ({ odds: {}, objection: touched ? explain(error) : null }));
+    const answer = await api(`/actions/${verb}/preview`, { fields }).catch((error) => ({ odds: {}, objection: touched ? explain(error) : !master && error.message }));
     if (mine !== asked) return;
     chances.textContent = oddsText(answer.odds);
-    problem.textContent = answer.objection ?? "";
+    problem.textContent = explain({ message: answer.objection });
   }, 200);
 
   async function onsubmit(event) {
@@ -84,12 +89,11 @@ export function openAction(verb, given = {}, buttons = [], { only, title, submit
     h("form.stack", { onsubmit, oninput: () => { touched = true; preview(); } },
       h("div.fields", nodes(true)),
       nodes(false).length > 0 && h("details", h("summary", "More options"), h("div.fields", nodes(false))),
-      h("div.row", dice && h("label.tick.grow", "Real dice", rolled), master && secret, master && dice && table.state.can_redo && same),
-      problem,
-      h("div.row", chances, go)),
+      master && h("div.row", dice && h("label.tick.grow", "Real dice", rolled), secret, dice && table.state.can_redo && same),
+      h("div.foot", problem, h("div.row", chances, go))),
   );
   // Start at the first thing that is still to be said.
-  (box.querySelector("input:invalid, select:invalid") ?? (specs.some((spec) => spec.required) ? go : null))?.focus();
+  (box.querySelector("input:invalid, select:invalid") ?? (specs.some((spec) => spec.required) ? go : null))?.focus({ preventScroll: true });
   preview();
   return box;
 }

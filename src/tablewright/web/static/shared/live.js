@@ -1,7 +1,8 @@
 // The table as this page knows it, kept up to date by the event stream, and the actions sent to it.
 
 import { api, pause, request } from "./api.js";
-import { $, ask, explain, fill, h } from "./dom.js";
+import { askForDice } from "./dice.js";
+import { $, ask, clearToast, explain, fill, h } from "./dom.js";
 
 // The server pings every 10 seconds, so this much silence means that the line is dead.
 const SILENCE = 25_000;
@@ -103,6 +104,7 @@ export async function connect(role, ready = () => {}) {
 export const send = (path, body = {}) => busyWith(deliver(path, body));
 
 async function deliver(path, body) {
+  clearToast();
   const request_id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   body = { if_revision: table.state.revision, ...body, request_id };
   for (let tries = 1; ; tries++) {
@@ -123,21 +125,27 @@ async function deliver(path, body) {
   }
 }
 
-/** Take an action, asking for any real dice still needed and offering to overrule. Null if the user backs out. */
-export async function act(verb, fields = {}, options = {}) {
-  try {
-    return await send(`/actions/${verb}`, { fields, ...options, rolled: options.rolled || undefined });
-  } catch (error) {
-    if (error.code === "dice_needed") {
-      const more = await ask("More dice are needed", error.message, "Go on", `${error.count}d${error.sides} (or ? to have it rolled)`);
-      if (more === null) return null;
-      const dice = (options.rolled ?? "").replace(/\s*\+\s*/g, "+").split(/[\s,;]+/).filter(Boolean);
-      if (error.entry != null) dice[error.entry] += `+${more}`;
-      else dice.push(...(more.trim() === "?" ? Array(error.count).fill("?") : [more]));
-      return act(verb, fields, { ...options, rolled: dice.join(",") });
+/**
+ * Take an action, offering to overrule. Null if the user backs out.
+ * Real dice are asked for, under `title`, if `real` is set or those in `rolled` run out.
+ */
+export async function act(verb, fields = {}, { real, title, rolled, ...options } = {}) {
+  const master = table.you.role === "master";
+  // Each ? must come up the same when the action is tried again with one more die.
+  if (master && rolled) options.seed ??= crypto.getRandomValues(new Uint32Array(1))[0];
+  async function attempt(dice) {
+    try {
+      return await send(`/actions/${verb}`, { fields, ...options, rolled: dice });
+    } catch (error) {
+      if (error.code !== "illegal" || !master) throw error;
+      options.force = (await ask("Against the rules", explain({ message: error.message }), "Overrule")) ?? false;
+      return options.force ? attempt(dice) : null;
     }
-    if (error.code !== "illegal" || table.you.role !== "master") throw error;
-    const overrule = await ask("Against the rules", error.message, "Overrule");
-    return overrule && act(verb, fields, { ...options, force: true });
+  }
+  try {
+    return await attempt(rolled || (real ? "" : undefined));
+  } catch (error) {
+    if (error.code !== "dice_needed") throw error;
+    return askForDice(error, rolled, attempt, title);
   }
 }
