@@ -173,3 +173,16 @@ def test_the_example_in_the_paste_box_can_be_read(server: Any, game: str) -> Non
     for sheet in server.api(token, "POST", "/sheets/read", content=example).json()["sheets"]:
         assert (sheet["side"], sheet["unread"], sheet["warnings"]) == ("foes", [], [])
         assert len(sheet["glance"]) == len(layout(game)["glance"])
+
+
+def test_every_export_downloads_and_the_roster_reads_back(server: Any, open_page: Opener) -> None:
+    campaign = server.found("wot")
+    page, saved = open_page(campaign["link"]), {}
+    click(page, "Export")
+    expect(page.get_by_role("dialog", name="Export")).to_be_visible()
+    for offer in page.locator("dialog .deeds button").all():
+        with page.expect_download() as download:
+            offer.click()
+        saved[download.value.suggested_filename.rpartition(".")[2]] = download.value.path().read_bytes()
+    sheets = server.api(campaign["token"], "POST", "/sheets/read", content=saved["csv"]).json()["sheets"]
+    assert [sheet["record"] for sheet in sheets] == [record(server, campaign, n) for n in (1, 2, 3, 4)]
