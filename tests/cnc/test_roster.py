@@ -89,3 +89,12 @@ def test_any_cells_give_a_record_or_a_message(cells):
         assert from_row(cells)["game"] == "cnc"
     except InputError as error:
         assert error.message
+
+
+@pytest.mark.parametrize(
+    ("cell", "armor", "shield"),
+    [("Leather & shield", "Leather", True), ("Shield", None, True), ("None", None, False)],
+)
+def test_armor_and_shield_share_a_cell(cell, armor, shield):
+    sheet = GAME.sheet.read(GAME.from_row({"Name": "Hob", "Class": "fighter", "Armor": cell}))
+    assert (sheet.armor, sheet.shield) == (armor, shield)

@@ -58,6 +58,18 @@ def test_editing_and_renaming_keep_wounds_and_effects(table):
     assert table.sheet("Goblin 2").rank == "front"
 
 
+@pytest.mark.parametrize(
+    ("group", "one"),
+    [("Dire wolves", "Dire wolf"), ("Harpies", "Harpy"), ("Zombies", "Zombie"), ("Spearmen", "Spearman"),
+     ("Witches", "Witch"), ("Boss", "Boss"), ("Cyclops", "Cyclops"), ("Octopus", "Octopus")],
+)  # fmt: skip
+def test_one_of_a_group_has_its_singular(table, group, one):
+    table.do("add", sheets=sheet(table.game, group), count=2)
+    assert names(table)[-1] == f"{one} 2"
+    table.do("remove", targets=group)
+    assert len(names(table)) == 4
+
+
 def test_a_word_of_a_name_a_singular_and_the_dead(table):
     table.do("add", sheets=sheet(table.game, "Sister Odile"))
     table.do("add", sheets=sheet(table.game, "Rats"), count=2, side="foes")
@@ -65,4 +77,4 @@ def test_a_word_of_a_name_a_singular_and_the_dead(table):
         table.do("remove", targets="dead")
     table.do("damage", targets=["odile", "rat 2"], amount=500)
     table.do("remove", targets="dead")
-    assert names(table) == ["Ash", "Bron", "Goblin 1", "Goblin 2", "Rats 1"]
+    assert names(table) == ["Ash", "Bron", "Goblin 1", "Goblin 2", "Rat 1"]

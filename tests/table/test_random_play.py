@@ -76,7 +76,8 @@ def choose(table, luck):
     words = ["x", *(value for each in buttons for value in each.fields.values() if isinstance(value, str))]
     verb, fields, aim, extras = luck.choice(sorted(state.game.actions)), {}, "", 0.3
     if buttons and luck.random() < 0.5:
-        *_, verb, fields, aim = luck.choice(buttons)
+        button = luck.choice(buttons)
+        verb, fields, aim = button.action, button.fields, button.aim
         extras = 0.05
     schema = schema_of(state.game.actions[verb])
     return verb, {

@@ -136,7 +136,7 @@ class Console:
         """Named chances; a name that starts with mean_ is a mean."""
         self.show({name: chance.to_dict() for name, chance in chances.items()})
         for name, chance in chances.items():
-            self.chance(name.replace("_", " ").capitalize(), chance, mean=name.startswith("mean"))
+            self.chance(name[:1].upper() + name[1:].replace("_", " "), chance, mean=name.startswith("mean"))
 
     def chance(self, label: str, chance: "Chance", *, mean: bool = False) -> None:
         figure = f"{chance.value:,.3f}".rstrip("0").rstrip(".") if mean else chance.percent()

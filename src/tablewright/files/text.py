@@ -61,7 +61,7 @@ def save_text(path: FilePath, text: str, encoding: str = "utf-8") -> None:
     draft = target.parent / f".{os.urandom(6).hex()}.tablewright"
     data = text.encode(encoding, "replace")
     try:
-        if target.exists() and not target.is_file():
+        if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)
             return
         if target.exists() and not os.access(target, os.W_OK):

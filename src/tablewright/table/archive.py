@@ -13,8 +13,9 @@ from tablewright.core.play.state import State
 from tablewright.errors import InputError, quoted
 from tablewright.files.text import FilePath
 from tablewright.table.journal import Entry
-from tablewright.table.records import Records, check_record, compact, load, reversed_changes
+from tablewright.table.records import Records, compact, load, reversed_changes
 from tablewright.table.store import FORMAT_VERSION, Head, Row, Store
+from tablewright.table.vetting import check_record
 
 _FORMAT = "tablewright campaign"
 _ENTRY = TypeAdapter(Entry)

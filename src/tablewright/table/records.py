@@ -3,12 +3,9 @@
 import json
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated
 
-from pydantic import Field, TypeAdapter
+from pydantic import TypeAdapter
 
-from tablewright.core.model import Model, Name
-from tablewright.core.play.referee import Referee
 from tablewright.core.play.state import Character, Fight, State, World
 from tablewright.core.rules import HouseRules
 from tablewright.core.sheet import Sheet
@@ -60,67 +57,6 @@ def load(records: Mapping[str, str]) -> State:
         if len(set(fight.order)) < len(fight.order):
             raise ValueError("the fight names someone twice")
     return state
-
-
-# Far beyond any game, and within the simulator's 64 bits.
-_Number = Annotated[int, Field(strict=True, ge=-(10**18), le=10**18)]
-_Count = Annotated[int, Field(strict=True, ge=0, le=10**18)]
-
-
-class _Part(Model):
-    """Names only what `load` is too lenient about."""
-
-    model_config = Model.model_config | {"extra": "ignore"}
-
-
-class _Meter(_Part):
-    now: _Number
-    max: Annotated[_Count, Field(ge=1)]
-
-
-class _Boost(_Part):
-    value: _Number
-
-
-class _EffectMarks(_Part):
-    #: The simulator reads this in any game.
-    temporary_hp: _Count = 0
-
-
-class _Effect(_Part):
-    boosts: tuple[_Boost, ...] = ()
-    rounds: _Number | None = None
-    marks: _EffectMarks | None = None
-
-
-class _Character(_Part):
-    name: Name
-    meters: dict[str, _Meter]
-    effects: tuple[_Effect, ...] = ()
-
-
-class _World(_Part):
-    clock: _Count = 0
-    last_id: _Count = 0
-
-
-class _Fight(_Part):
-    round: _Count = 0
-
-
-_PARTS: dict[str, type[_Part]] = {"world": _World, "fight": _Fight, "character": _Character}
-
-
-def check_record(key: str, text: str, referee: Referee) -> None:
-    """For a record from outside. Those that a campaign wrote are not checked again for every action."""
-    if part := _PARTS.get(key.partition("/")[0]):
-        part.read(record := json.loads(text))
-        effects = record.get("effects", ()) if part is _Character else ()
-        for holder in (record, *effects) if part is not _Fight else ():
-            try:
-                referee.marks.read(holder.get("marks", {}))
-            except InputError as error:
-                raise ValueError(f"its marks: {error}") from None
 
 
 def dump(state: State, before: Mapping[str, str]) -> Records:

@@ -57,7 +57,8 @@ def _page(name: str) -> Callable[[Request], Awaitable[FileResponse]]:
 async def _refuse(request: Request, error: Exception) -> Reply:
     if isinstance(error, HTTPException):
         code = {404: "not_found", 413: "too_large"}.get(error.status_code, "bad_input")
-        return Reply({"error": {"code": code, "message": error.detail, "hint": None}}, error.status_code)
+        hint = "Send JSON in UTF-8, not nested too deeply." if error.status_code == 400 else None
+        return Reply({"error": {"code": code, "message": error.detail, "hint": hint}}, error.status_code)
     if isinstance(error, RequestValidationError):
         problem = error.errors()[0]
         place = ".".join(map(str, problem["loc"]))[:100]

@@ -193,3 +193,24 @@ def test_a_nameless_line():
 def test_refusal(text, kind, cause):
     with pytest.raises(kind, match=cause):
         read_stat_lines(text)
+
+
+def test_a_villain_is_a_foe_with_his_spells_and_potions():
+    (villain,) = read_stat_lines(
+        "Morvath (He is a 4th level human wizard with vital stats of HP 12, AC 12. He carries a dagger and "
+        "two potions of healing. He can cast the following spells: 1st level: magic missile x2, sleep, levitate.)"
+    )
+    assert (villain["spells"], villain["potions"][0]["count"]) == (["magic missile"] * 2 + ["sleep"], 2)
+    assert "foe" in villain["tags"]
+    assert "levitate" in " ".join(villain["unread"])
+
+
+def test_a_spell_that_is_only_mentioned_is_not_cast():
+    assert "spells" not in read_stats(
+        "HD 1d12, AC 13, claw 1d4, Special: immune to these spells: sleep, fear"
+    )
+
+
+def test_a_count_after_a_comma():
+    (goblins,) = read_stat_lines("Goblins, 4 (HD 1d6, AC 15, club 1d4)")
+    assert (goblins["name"], goblins["count"]) == ("Goblins", 4)

@@ -158,6 +158,7 @@ def from_row(row: Mapping[str, str]) -> dict[str, Any]:
         if key in record:
             raise InputError("XP is given in two columns.", "Keep one.")
         record[key] = record.pop("either_xp")
+    _part_armor(record)
     if "damage" in record and "attacks" not in record and isinstance(record.get("weapons"), list):
         # With its damage beside it, a weapon need not be one from the tables.
         record["attacks"] = _attacks(cells.joined(record.pop("weapons")))
@@ -167,6 +168,14 @@ def from_row(row: Mapping[str, str]) -> dict[str, Any]:
     cells.spread(record, "bonus", "To Hit")
     _keep_remarks(record)
     return {"game": "cnc", **record}
+
+
+def _part_armor(record: dict[str, Any]) -> None:
+    """People write "chain mail & shield" or "none" in the one column."""
+    if isinstance(armor := record.get("armor"), str):
+        if shield := re.search(r"(?i)(?:^|(?:[,&+/]| and| with) ?)(?:a )?shield$", armor):
+            record["shield"], armor = True, armor[: shield.start()].strip()
+        record["armor"] = None if armor.lower() in ("", "none") else armor
 
 
 def _keep_remarks(record: dict[str, Any]) -> None:

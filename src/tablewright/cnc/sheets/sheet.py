@@ -76,7 +76,7 @@ def _inline(value: object) -> object:
     if isinstance(value, str):
         raise InputError(
             f"The file {quoted(value)} has not been read.",
-            "Load the sheet with tablewright.sheets.read_sheets, or write the tables inline.",
+            "Load the sheet with tablewright.read_sheets, or write the tables inline.",
         )
     return value
 

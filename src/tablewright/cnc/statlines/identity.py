@@ -10,7 +10,7 @@ from tablewright.cnc.statlines.values import COUNT, number
 from tablewright.errors import AmbiguousError
 
 _FLAGS = re.I | re.A
-_AFTER = re.compile(rf"(?:,? \(?x ?|x(?=\d)| ?\()({COUNT})\)?$", _FLAGS)
+_AFTER = re.compile(rf"(?:,? \(?x ?|x(?=\d)| ?\(|, )({COUNT})\)?$", _FLAGS)
 _BEFORE = re.compile(rf"({COUNT})(?: ?x)? (?=[a-z])(?!headed|eyed?\b)", _FLAGS)
 _ROOM = re.compile(r"(?:(?:Room|Area) )?\d{1,3}(?:-\d{1,3})?[A-Za-z]?[.:)] ")
 _LEVEL = re.compile(r"\b(\d{1,2})(?:st|nd|rd|th)?[ -](?:level|lvl)\b|\b(?:level|lvl) (\d{1,2})\b", _FLAGS)

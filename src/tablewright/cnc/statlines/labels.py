@@ -15,7 +15,7 @@ _CORE = {
 }
 _LABELS = {
     **_CORE,
-    "vital": r"vital\sstat(?:istic)?s(?:\sare)?:?",
+    "vital": r"vital\sstat(?:istic)?s(?:\sare|\sof)?:?",
     "level": rf"(?:level|lvl){_COLON}(?=\d)",
     "move": rf"(?:mv|move(?:ment)?|speed){_IS}(?=\d)|(?:mv|move(?:ment)?){_COLON}",
     "xp": rf"(?:xp|exp|experience)(?:\svalue|\spoints)?{_IS}(?=\d)|xp{_COLON}",

@@ -8,6 +8,7 @@ from tablewright.cnc.statlines.fields import read_fields
 from tablewright.cnc.statlines.identity import read_head
 from tablewright.cnc.statlines.labels import core_keys, is_whole
 from tablewright.cnc.statlines.page import Entry, entries
+from tablewright.cnc.statlines.supplies import read_supplies
 from tablewright.core.sheet import MOST_IN_GROUP
 from tablewright.errors import AmbiguousError, InputError, LimitError, quoted, whole_number
 
@@ -54,12 +55,14 @@ def _record(entry: Entry) -> dict[str, Any]:
         creature.record["attacks"] = attacks = read_attacks(creature)
         if len(attacks) > _MOST_ATTACKS or any(each["times"] > _MOST_ATTACKS for each in attacks):
             raise LimitError(f"It has more than {_MOST_ATTACKS} attacks.", "Remove some.")
+        read_supplies(creature)
     except InputError as error:
         who = f" ({quoted(entry.head)})" if entry.head else ""
         raise type(error)(f"Line {entry.line}{who}: {error.message}", error.hint) from None
     record = creature.record
     if creature.character_class:
         record["monster"] = False
+        creature.tags.append("foe")
     if creature.tags:
         record["tags"] = list(dict.fromkeys(creature.tags))
     if creature.notes:

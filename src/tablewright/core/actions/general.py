@@ -58,15 +58,14 @@ class _Amount(Action):
 
     def play(self, scene: Scene) -> None:
         targets = scene.state.many(self.targets)
-        roll = roll_expression(
-            scene.state.referee.effect_dice(parse(self.amount, _TABLE_LIMITS)), scene.dice, self.verb
-        )
+        written = parse(self.amount, _TABLE_LIMITS)
+        roll = roll_expression(scene.state.referee.effect_dice(written), scene.dice, self.verb)
         if roll.total < 0 and not roll.pools:
             raise InputError(
                 "An amount cannot be negative.", "Use damage to take away and heal to give back."
             )
         if roll.pools:
-            scene.confide(str(from_roll(self.verb.capitalize(), roll)))
+            scene.confide(str(from_roll(self.verb.capitalize(), roll._replace(expression=written))))
         for who in targets:
             self.apply(scene, who, max(roll.total, 0))
 

@@ -8,7 +8,7 @@ from tablewright.core.actions.fighting import enlist
 from tablewright.core.changes import differences, with_change
 from tablewright.core.model import Name, Whole, folded
 from tablewright.core.play.action import Action, Many, Who, Whom
-from tablewright.core.play.naming import COLLECTIVES
+from tablewright.core.play.naming import COLLECTIVES, singular
 from tablewright.core.play.scene import Scene
 from tablewright.core.play.state import MOST_CHARACTERS, Character, Meter, Side, State
 from tablewright.core.play.turns import withdraw
@@ -29,6 +29,7 @@ def _sheet(state: State, record: dict[str, Any]) -> Sheet:
 def _names(state: State, stem: str, count: int) -> list[str]:
     """A group is numbered, and goes on from any of that name who are already here."""
     taken = {each.name.casefold() for each in state.characters.values()}
+    stem = singular(stem) if count > 1 else stem
     prefix = f"{stem[:190].rstrip()} "
     endings = [name.removeprefix(prefix.casefold()) for name in taken if name.startswith(prefix.casefold())]
     last = max([int(stem.casefold() in taken), *(int(each) for each in endings if each.isdecimal())])

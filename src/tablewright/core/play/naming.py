@@ -12,6 +12,12 @@ if TYPE_CHECKING:
 
 #: Words for many, which nobody can be called.
 COLLECTIVES = ("party", "foes", "all", "dead")
+_PLURALS = (
+    (r"(?i)(?<=wol)ves$|(?<=el)ves$|(?<=dwar)ves$|(?<=thie)ves$", "f"),
+    (r"(?i)(?<=harp)ies$|(?<=mumm)ies$|(?<=mercenar)ies$|(?<=sentr)ies$|(?<=fl)ies$|(?<=sp)ies$", "y"),
+    (r"(?<=[a-z]{3})men$", "man"),
+    (r"(?:(?<=[cs]h)|(?<=ss)|(?<=x))es$|(?<![siuo])(?<!clop)s$", ""),
+)
 _NUMBERED = re.compile(r"(.*?\D)(\d{1,4})(?:[-–](\d{1,4}))?")
 
 
@@ -44,7 +50,15 @@ def meant(state: "State", name: str) -> "list[Character]":
 
 
 def _same_kind(one: str, other: str) -> bool:
-    return one.removesuffix("s") == other.removesuffix("s")
+    return singular(one) == singular(other)
+
+
+def singular(name: str) -> str:
+    """Goblins and Wolves give Goblin and Wolf. A name that may not be a plural is left alone."""
+    for plural, ending in _PLURALS:
+        if re.search(plural, name):
+            return re.sub(plural, ending, name)
+    return name
 
 
 def _group(name: str) -> tuple[str, int | None]:

@@ -178,7 +178,7 @@ class Free(Deed):
 
 
 class Ahead(Deed):
-    """Roll Quickness against the gap in Initiative, to act just before someone faster."""
+    """Act ahead of someone faster: a Quickness roll against the gap in Initiative."""
 
     verb = "ahead"
     positional = ("who", "other")

@@ -1,47 +1,41 @@
 """The marks that this game reads, so that a campaign from outside can be checked."""
 
-from typing import Annotated, Any, Literal
+from typing import Literal
 
-from pydantic import Field, StrictBool
+from pydantic import StrictBool
 
 from tablewright.core.model import Model
+from tablewright.core.play.marks import ABSENT, Count, Number, Partial
 
 Gait = Literal["move", "run", "sprint"]
-# Far beyond any game, and within the simulator's 64 bits.
-_Number = Annotated[int, Field(strict=True, ge=-(10**18), le=10**18)]
-_Count = Annotated[int, Field(strict=True, ge=0, le=10**18)]
-# A mark may be absent, but is never null.
-_ABSENT: Any = None
 
 
 class _March(Model):
-    hours: _Count = 0
-    forced: _Count = 0
-    extra: _Count = 0
-    eighths: _Count = 0
+    hours: Count = 0
+    forced: Count = 0
+    extra: Count = 0
+    eighths: Count = 0
     halted: StrictBool = False
 
 
 class _Chase(Model):
-    quarry: list[_Count]
-    pursuers: list[_Count]
-    gap: _Count
-    escape: _Count
+    quarry: list[Count]
+    pursuers: list[Count]
+    gap: Count
+    escape: Count
     secret: StrictBool
     quarry_pace: Gait = "run"
     pursuer_pace: Gait = "run"
 
 
-class Marks(Model):
-    model_config = Model.model_config | {"extra": "ignore"}
-
-    weapon: str = _ABSENT
-    initiative: _Number = _ABSENT
-    rounds_run: _Count = _ABSENT
-    winded: StrictBool = _ABSENT
-    march: _March = _ABSENT
+class Marks(Partial):
+    weapon: str = ABSENT
+    initiative: Number = ABSENT
+    rounds_run: Count = ABSENT
+    winded: StrictBool = ABSENT
+    march: _March = ABSENT
     #: Eighths of a mile marched on the days before this one.
-    journey: _Count = _ABSENT
+    journey: Count = ABSENT
     #: Seconds of unbroken rest, up to now.
-    rested: _Count = _ABSENT
-    chase: _Chase = _ABSENT
+    rested: Count = ABSENT
+    chase: _Chase = ABSENT

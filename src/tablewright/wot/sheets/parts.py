@@ -13,7 +13,7 @@ from pydantic import (
 )
 
 from tablewright.core.model import Model, Name, Notation, Whole, folded, named
-from tablewright.errors import InputError
+from tablewright.errors import InputError, quoted
 from tablewright.wot.rolls.values import MOST_NUMBER, read_die
 from tablewright.wot.sheets.tables import read_attribute, table
 
@@ -125,9 +125,11 @@ def _listed(kind: str, file: str, model: type[Model]) -> BeforeValidator:
             return model.read(given)
         if given is None or isinstance(given, model):
             return given
+        if not isinstance(given, str):
+            raise InputError(f"{quoted(given)} is not the name of any {kind}.", "Give one name, or a table.")
         by_first_word = {folded(re.split("[ -]", name)[0]): name for name in table(file)}
-        key = re.sub("armou?r$", "", folded(str(given)))
-        return None if key == "none" else by_first_word.get(key) or named(kind, str(given), table(file))
+        key = re.sub("armou?r$", "", folded(given))
+        return None if key == "none" else by_first_word.get(key) or named(kind, given, table(file))
 
     return BeforeValidator(read)
 
