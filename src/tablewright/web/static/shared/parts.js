@@ -70,12 +70,9 @@ export const spentMeters = (who) =>
 
 export const title = () => (table.state.round ? `Round ${table.state.round}` : capital(table.state.under_way[0] ?? "at the table"));
 
-/** A chase or a march: each line is what it concerns, a colon, and how it stands. */
+/** A chase or a march, without repeating the title, and with its asides softened so that the distances stand out. */
 export function situation() {
-  const line = (text) => {
-    const [, about, stands] = text.match(/^(?:(.*?): )?(.*)$/s);
-    return h("p", about && about !== title() && h("small", `${about} `), stands);
-  };
+  const line = (text) => h("p", text.replace(`${title()}: `, "").replace(/^the /, "The ").split(/(\(.*?\))/).map((part, at) => (at % 2 ? h("small", part) : part)));
   return table.state.situation.length > 0 && h("div.situation", table.state.situation.map(line));
 }
 
