@@ -1,5 +1,6 @@
 """Adding characters and changing their sheets."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -183,6 +184,7 @@ def test_every_export_downloads_and_the_roster_reads_back(server: Any, open_page
     for offer in page.locator("dialog .deeds button").all():
         with page.expect_download() as download:
             offer.click()
+        assert re.search(r"\w-\d{4}-\d\d-\d\d-", download.value.suggested_filename)
         saved[download.value.suggested_filename.rpartition(".")[2]] = download.value.path().read_bytes()
     sheets = server.api(campaign["token"], "POST", "/sheets/read", content=saved["csv"]).json()["sheets"]
     assert [sheet["record"] for sheet in sheets] == [record(server, campaign, n) for n in (1, 2, 3, 4)]

@@ -45,6 +45,10 @@ class Dice(ABC):
         """The extra roll of a surge or explosion; `entry` is the value of `used` when its die was thrown."""
         return self.roll(sides, purpose)
 
+    def unused(self) -> int:
+        """How many typed entries are still to be used."""
+        return 0
+
     def spare(self, count: int) -> None:  # noqa: B027 (only real dice have any)
         """Allow for `count` dice that were thrown along with the others and turned out not to matter."""
 
@@ -139,7 +143,7 @@ class RealDice(Dice):
 
     def _claim(self, count: int, sides: int, purpose: str) -> range:
         if (short := self.used + count - len(self._left)) > 0:
-            if not self._rest or count > _MOST_TYPED:
+            if not self._rest:
                 raise DiceNeededError(short, sides, purpose)
             self._left += [deque([None]) for _ in range(short)]
         self.used += count
@@ -164,6 +168,9 @@ class RealDice(Dice):
                 f"Its faces are {1 - shift} to {sides - shift}.",
             )
         return face + shift
+
+    def unused(self) -> int:
+        return len(self._left) - self.used
 
     def spare(self, count: int) -> None:
         self._spare += count

@@ -30,6 +30,9 @@ class NotedDice(Dice):
     def again(self, sides: int, purpose: str, entry: int) -> int:
         return self._note(sides, [self._source.again(sides, purpose, entry)])[0]
 
+    def unused(self) -> int:
+        return self._source.unused()
+
     def spare(self, count: int) -> None:
         self._source.spare(count)
 

@@ -17,22 +17,11 @@ from tablewright.core.play.effects import bestow
 from tablewright.core.play.scene import Scene
 from tablewright.core.play.state import Boost, Character, Effect, State
 from tablewright.core.ruling import Modifier
-from tablewright.dice import Dice, SeededDice
+from tablewright.dice import SeededDice
 from tablewright.dice.notation import parse
 from tablewright.dice.roller import roll_expression
-from tablewright.errors import DiceNeededError, InputError, unknown
+from tablewright.errors import InputError, unknown
 from tablewright.probability.chance import Chance
-
-_MORE_THAN_ANYONE_TYPES = 200_000
-
-
-def _typed_left(dice: Dice) -> int:
-    """Real dice refuse a throw that they cannot cover, using none, and say how many are missing."""
-    try:
-        dice.throw(_MORE_THAN_ANYONE_TYPES if dice.used else 0, 1, "counting")
-    except DiceNeededError as error:
-        return _MORE_THAN_ANYONE_TYPES - error.count
-    return 0
 
 
 def _hampered(attack: SheetAttack, penalty: int) -> SheetAttack:
@@ -129,7 +118,7 @@ class Attack(Deed):
             later = sum(map(sum, thrown[index + 1 :]))
             unused = 0 if struck.rolled_damage else damage_dice
             # If every d20 was typed with its damage, the dice that this one did not need are passed over.
-            if later and unused and _typed_left(scene.dice) == later + unused:
+            if later and unused and scene.dice.unused() == later + unused:
                 roll_expression(parse(attack.damage), scene.dice, "damage")
             else:
                 # An announced miss may leave its dice over only if no later blow could have mistaken them.

@@ -24,10 +24,11 @@ export async function request(path, { body, method, signal } = {}) {
 
 export const api = async (path, body, method) => (await request(path, { body, method })).json();
 
-export async function download(path, name) {
+export async function download(path) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(await (await request(path)).blob());
-  link.download = name;
+  const response = await request(path);
+  link.href = URL.createObjectURL(await response.blob());
+  link.download = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -1,10 +1,10 @@
 // The controls that move play on: starting a fight, its turns, and wrapping it up.
 
-import { ask, button, capital, h, shown } from "../shared/dom.js";
+import { button, capital, h, shown } from "../shared/dom.js";
 import { formOf, ref } from "../shared/forms.js";
 import { act, character, table } from "../shared/live.js";
 import { isFallen, title } from "../shared/parts.js";
-import { isChasing, openChaseRound, openFilled, wouldTake } from "./actions.js";
+import { isChasing, openChaseRound, openFilled } from "./actions.js";
 import { openInitiative } from "./initiative.js";
 import { keyed } from "./keys.js";
 
@@ -20,11 +20,7 @@ export function isDecided() {
 }
 
 /** The party's own dead are left for the game master to remove by name. */
-async function clear() {
-  const owed = formOf("xp") && (await wouldTake("xp"));
-  if (owed && !(await ask("Clear fallen foes?", "The experience that they are worth has not been shared out, and goes with them.", "Clear them"))) return;
-  await act("remove", { targets: fallenFoes().map(({ id }) => ref(id)) });
-}
+const clear = () => act("remove", { targets: fallenFoes().map(({ id }) => ref(id)) });
 
 export const clearButton = (style) => fallenFoes().length > 0 && button("Clear fallen foes", shown(clear), { class: style, "data-key": "clear" });
 

@@ -72,6 +72,6 @@ const EXPORTS = {
 };
 
 export function openExport() {
-  const offer = ([name, [label, about]]) => button([h("strong", label), h("small", about)], shown(() => download(`/export/${name}`, name)));
+  const offer = ([name, [label, about]]) => button([h("strong", label), h("small", about)], shown(() => download(`/export/${name}`)));
   dialog("Export", h("div.deeds", Object.entries(EXPORTS).map(offer)));
 }

@@ -1,4 +1,4 @@
-"""How each game's sheet is set out as a form. It is data, so that the pages need know no game.
+"""How each game's sheet is set out as a form. It is in data/form.toml, so that the pages need know no game.
 
 A field's `key` is its path in a sheet's record, and static/sheet/fields.js has a control for each `kind`. A group
 is folded unless it holds something or is `usual` for that side. `glance` names the rows or whole sections that sum
@@ -14,7 +14,7 @@ from typing import Any
 @cache
 def layout(game: str) -> dict[str, Any]:
     """Shared between callers, so it must not be changed."""
-    found = tomllib.loads((files(__name__) / f"{game}.toml").read_text("utf-8"))
+    found = _data(game, "form")
     lists = found["suggestions"].items()
     return found | {"suggestions": {k: _names(game, v) if isinstance(v, str) else v for k, v in lists}}
 
@@ -22,5 +22,9 @@ def layout(game: str) -> dict[str, Any]:
 def _names(game: str, place: str) -> list[str]:
     """The names in one of the game's data files, or in a table of it: "skills", "gear.weapons"."""
     file, _, key = place.partition(".")
-    table = tomllib.loads((files(f"tablewright.{game}") / "data" / f"{file}.toml").read_text("utf-8"))
+    table = _data(game, file)
     return list(table[key] if key else table)
+
+
+def _data(game: str, file: str) -> dict[str, Any]:
+    return tomllib.loads((files(f"tablewright.{game}") / "data" / f"{file}.toml").read_text("utf-8"))

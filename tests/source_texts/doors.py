@@ -1,0 +1,121 @@
+"""Three ways to take the same action: the library, the command line and the game master's page."""
+
+from playwright.sync_api import expect
+
+from tablewright import TablewrightError, cnc
+from tablewright.core.play.forms import form
+from tablewright.games import game_named
+
+
+def control(within, label):
+    return within.locator(f"label.field:has(> span:text-is('{label}'))").locator("input, select")
+
+
+class Library:
+    """`do` gives what the game master is told: the ruling, or why it was refused."""
+
+    def __init__(self, table):
+        self.table = table
+
+    def do(self, verb, rolled=None, **fields):
+        try:
+            return self.table.do(verb, fields, rolled=rolled).text()
+        except TablewrightError as error:
+            return f"Refused: {error}"
+
+    def objection_to(self, answers):
+        """To a new Castles & Crusades character."""
+        try:
+            cnc.Sheet.read({"name": "Ash", **answers})
+        except TablewrightError as error:
+            return str(error)
+        return ""
+
+    def described(self, verb):
+        return {each["name"]: each for each in form(game_named(self.table.game).action(verb))["fields"]}
+
+
+class CommandLine(Library):
+    def __init__(self, table, path, command):
+        super().__init__(table)
+        self.path, self.command = path, command
+
+    def do(self, verb, rolled=None, **fields):
+        words = []
+        for name, spec in self.described(verb).items():
+            if name in fields:
+                words += [] if spec["positional"] else ["--" + name.replace("_", "-")]
+                words += [] if fields[name] is True else [fields[name]]
+        code, out, err = self.command(
+            "table", "-f", self.path, verb, *words, *["--rolled", rolled] * bool(rolled)
+        )
+        return f"Refused: {err}" if code else out
+
+    def objection_to(self, answers):
+        flags = [word for key, answer in answers.items() for word in (f"--{key}", answer)]
+        code, _, err = self.command("sheet", "new", "--game", "cnc", "--random", *flags)
+        return err if code else ""
+
+
+class Page(Library):
+    def __init__(self, table, page, link):
+        super().__init__(table)
+        self.page, self.link = page, link
+
+    def caught_up(self):
+        """The scene is set through the library, so the page is loaded afresh."""
+        self.page.goto("about:blank")
+        self.page.goto(self.link)
+        expect(self.page.locator("#log li").first).to_be_visible()
+
+    def do(self, verb, rolled=None, **fields):
+        page = self.page
+        self.caught_up()
+        page.get_by_role("button", name="More actions").click()
+        page.locator(f"[data-verb='{verb}']").click()
+        box = page.locator("dialog[open]", has=page.locator("form"))
+        box.locator("details").evaluate_all("all => all.forEach((each) => { each.open = true; })")
+        for name, value in fields.items():
+            self.fill(box, self.described(verb)[name], value)
+        if rolled:
+            box.get_by_label("Real dice").fill(rolled)
+        with page.expect_response(f"**/actions/{verb}") as answered:
+            box.locator("button.primary").click()
+        if not answered.value.ok:
+            message = answered.value.json()["error"]["message"]
+            expect(page.locator("dialog[open]").last).to_contain_text(message)
+            return f"Refused: {message}"
+        for line in (text := answered.value.json()["text"]).splitlines():
+            expect(page.locator("#log li").first).to_contain_text(line)
+        return text
+
+    def fill(self, box, spec, value):
+        label = spec["name"].replace("_", " ").capitalize()
+        if spec["kind"] == "characters":
+            group = box.get_by_role("group", name=label)
+            for tick in group.get_by_role("checkbox").all():
+                tick.uncheck()
+            group.get_by_label(value, exact=True).check()
+        elif spec["kind"] == "switch":
+            box.get_by_role("checkbox", name=label).check()
+        elif spec["kind"] in ("character", "choice"):
+            control(box, label).select_option(value)
+        else:
+            control(box, label).fill(str(value))
+
+    def objection_to(self, answers):
+        page = self.page
+        self.caught_up()
+        page.get_by_role("button", name="Add", exact=True).first.click()
+        page.get_by_text("Make a character").click()
+        control(page, "Race").select_option(answers["race"])
+        control(page, "Class").select_option(answers["class"])
+        with page.expect_response(
+            lambda reply: answers["primes"] in (reply.request.post_data or "")
+        ) as answered:
+            control(page, "Primes").fill(answers["primes"])
+        if answered.value.ok:
+            return ""
+        problem = page.locator(".preview .problem")
+        expect(problem).not_to_be_empty()
+        return problem.inner_text()
