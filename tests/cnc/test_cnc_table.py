@@ -107,7 +107,7 @@ def test_illegal_attack(table: Campaign, fields: dict[str, object]) -> None:
         ({"total": "15,16"}, "only one attack"),
         ({"damage": -1}, "less than 0"),
         ({"weapon": "axe"}, "Choose from: longsword, dagger, heavy crossbow[.]"),
-        ({"offhand": "dagger", "total": "3,15", "rolled": "4,2"}, "Too many dice"),
+        ({"offhand": "dagger", "total": "3,15", "rolled": "4,2,1"}, "Too many dice"),
     ],
 )
 def test_an_attack_that_cannot_be_read(table: Campaign, fields: dict[str, Any], message: str) -> None:
@@ -425,3 +425,14 @@ def test_every_button_can_be_played(table: Campaign) -> None:
         for button in state.referee.buttons(state, who):
             aim = {button.aim: "Orc 2"} if button.aim else {}
             assert table.objection(button.action, button.fields | aim) is None
+
+
+def test_the_damage_die_of_an_announced_miss_is_passed_over(table: Campaign) -> None:
+    entry = table.do("attack", who="Bron", targets="Orc 1", offhand="dagger", total="3,15", rolled="4,2")
+    assert "1d4 (2)" in entry.text()
+
+
+@pytest.mark.parametrize(("foe", "counts"), [("Goblins", True), ("Hill giant", True), ("Giant rat", False)])
+def test_a_ranger_knows_a_humanoid_or_giant_by_its_name(table: Campaign, foe: str, counts: bool) -> None:
+    table.do("add", sheets=[hero("Ash", "ranger", weapons=["longsword"]), monster(foe)])
+    assert ("combat marauder" in table.do("attack", who="Ash", targets=foe, rolled="19,1").text()) == counts

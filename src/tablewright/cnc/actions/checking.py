@@ -24,7 +24,7 @@ from tablewright.errors import InputError
 from tablewright.probability.chance import Chance
 
 # A pasted stat line seldom has tags, so the commonest names count too.
-_UNDEAD = {"undead", "skeleton", "zombie", "ghoul", "ghast", "wight", "wraith", "mummy", "spectre", "vampire"}
+
 _TURNED_ROUNDS = 10
 
 
@@ -141,7 +141,7 @@ class TurnUndead(Deed):
         state, who = scene.state, self.actor(scene.state)
         scene.require(derived(state, who).turning_level, f"{who.name} has no power to turn undead.")
         targets = [each for each in self.against(state) if not wounds.is_dead(state, each)]
-        undead = [each for each in targets if _UNDEAD & tag_set(derived(state, each).tags)]
+        undead = [each for each in targets if "undead" in tag_set(derived(state, each).tags)]
         scene.require(undead, "Only undead that still stand can be turned.")
         groups: dict[int, list[Character]] = {}
         for each in undead or targets:

@@ -1,6 +1,5 @@
 """From a sheet's choices to its numbers, refusing choices that break a rule."""
 
-import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -9,6 +8,7 @@ from tablewright.cnc import maths
 from tablewright.cnc.rolls.attributes import ATTRIBUTES, AVERAGE_SCORE
 from tablewright.cnc.sheets.bonuses import Bonus, applying, tag_set
 from tablewright.cnc.sheets.derived import Derived, SheetAttack
+from tablewright.cnc.sheets.kinds import name_tags
 from tablewright.cnc.sheets.spells import prepared, spell_slots
 from tablewright.cnc.sheets.tables import (
     LAST_HIT_DIE,
@@ -24,7 +24,7 @@ from tablewright.cnc.sheets.tables import (
     standard_tables,
 )
 from tablewright.cnc.sheets.values import at_level, plus, read_hit_dice
-from tablewright.cnc.sheets.wording import PLURALS, with_plus, without_plus
+from tablewright.cnc.sheets.wording import with_plus, without_plus
 from tablewright.core.model import FieldError, folded
 from tablewright.core.ruling import Modifier, modifiers, total_of
 from tablewright.errors import InputError
@@ -78,7 +78,6 @@ def derive(sheet: "Sheet") -> Derived:
     slots = spell_slots(sheet, calling, level, scores, spells) if calling else ()
     speed = (race.move if race else 30) + (at_level(calling.move_bonus, level) if calling else 0)
     base, _, each = (sheet.xp_award or "0").partition("+")
-    words = [PLURALS.get(word, word) for word in re.findall(r"\w+", sheet.name.lower())]
     kin = (race_name, "humanoid") if race_name else ()
     limit = calling.armor_limit if calling else None
     lag = calling.turning_lag if calling else None
@@ -99,7 +98,7 @@ def derive(sheet: "Sheet") -> Derived:
         primes=sheet.primes or ((calling.prime,) if calling else ()),
         move=speed if sheet.move is None else sheet.move,
         size=sheet.size or (race.size if race else "medium"),
-        tags=tuple(dict.fromkeys((*sheet.tags, *kin, *words, *["1hd"] * (level <= 1)))),
+        tags=tuple(dict.fromkeys((*sheet.tags, *kin, *name_tags(sheet.name), *["1hd"] * (level <= 1)))),
         attacks=attacks,
         class_abilities=tuple(a for a in calling.abilities if a.level <= level) if calling else (),
         race_abilities=tuple(a for a in race.abilities if a.level <= level) if race else (),
