@@ -8,6 +8,7 @@ from typing import Any, Self
 from tablewright.core.model import folded, named
 from tablewright.core.play.battle import MOST_COMBATANTS, MOST_ROUNDS, MOST_WAVES, Battle, Tally
 from tablewright.core.play.state import Side
+from tablewright.core.plurals import singular
 from tablewright.core.rules import HouseRules
 from tablewright.dice.sources import new_seed
 from tablewright.errors import InputError, whole_number
@@ -180,8 +181,8 @@ class Encounter:
         now = self._setting
         foes = [setting.kind_of(group) for stage in now.stages for group in stage.foes]
         known = dict.fromkeys([*foes, *map(setting.kind_of, now.party)])
-        stems = {folded(each).removesuffix("s"): each for each in known if name not in known}
-        kind = stems.get(folded(name).removesuffix("s")) or named("creature", name, known)
+        stems = {singular(folded(each)): each for each in known if name not in known}
+        kind = stems.get(singular(folded(name))) or named("creature", name, known)
         return kind, "foes" if kind in foes else "party"
 
     def _battle(self) -> Battle:

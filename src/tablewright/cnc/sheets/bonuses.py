@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tablewright.cnc.sheets.values import Level, Tags, at_level
 from tablewright.core.model import Model, Name, Whole, folded
+from tablewright.core.plurals import singular
 from tablewright.core.ruling import Modifier
 
 
@@ -53,7 +54,7 @@ class Grant(Bonus):
 def tag_set(tags: Iterable[str]) -> frozenset[str]:
     """Folded, and in the singular too, so that a bonus against a goblin counts against Goblins."""
     words = [folded(tag) for tag in ((tags,) if isinstance(tags, str) else tags)]
-    return frozenset((*words, *(word.removesuffix("s") for word in words)))
+    return frozenset((*words, *(map(singular, words))))
 
 
 def applying(bonuses: Iterable[Bonus], to: str, tags: Iterable[str]) -> tuple[Modifier, ...]:

@@ -2,8 +2,7 @@
 
 import re
 
-from tablewright.cnc.sheets.bonuses import tag_set
-from tablewright.cnc.sheets.wording import PLURALS
+from tablewright.core.plurals import singular
 
 _KINDS = {
     "undead": {"skeleton", "zombie", "ghoul", "ghast", "wight", "wraith", "mummy", "spectre", "vampire"},
@@ -14,8 +13,8 @@ _KINDS = {
 
 def name_tags(name: str) -> list[str]:
     """Its words, and the kind that any of them stands for."""
-    words = [PLURALS.get(word, word) for word in re.findall(r"\w+", name.lower())]
+    words = [singular(word) for word in re.findall(r"\w+", name.lower())]
     if words[:1] == ["giant"] and words[1:]:
         # A giant rat is no giant.
         del words[0]
-    return [*words, *(kind for kind, names in _KINDS.items() if names & tag_set(words))]
+    return [*words, *(kind for kind, names in _KINDS.items() if not names.isdisjoint(words))]

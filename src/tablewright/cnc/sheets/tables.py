@@ -10,8 +10,8 @@ from pydantic import Field, model_validator
 
 from tablewright.cnc.sheets.bonuses import Bonus, Grant
 from tablewright.cnc.sheets.values import Amount, Attribute, Level, Names, Positive, SpellLevel, Tags, plus
-from tablewright.cnc.sheets.wording import singular
 from tablewright.core.model import Model, Name, Notation, Whole, folded
+from tablewright.core.plurals import singular
 from tablewright.errors import InputError, unknown
 
 AttackKind = Literal["melee", "missile", "thrown"]

@@ -4,17 +4,13 @@ import re
 from collections.abc import Iterable
 
 from tablewright.core.model import folded
+from tablewright.core.plurals import singular
 from tablewright.errors import AmbiguousError, quoted
 
-PLURALS = {"knives": "knife", "staves": "staff", "wolves": "wolf", "elves": "elf", "dwarves": "dwarf"}
 _PLUS = re.compile(
     r"(?P<before>[+-][0-9]{1,2}) ?(?P<last>\D.*)|(?P<first>.*?\S) ?\(?(?P<after>[+-][0-9]{1,2})\)?"
 )
 _LEVEL = re.compile(r"(.*?\S) \(?(?:level )?([0-9])\)?", re.I)
-
-
-def singular(name: str) -> str:
-    return PLURALS.get(name.lower()) or name.lower().removesuffix("s")
 
 
 def without_plus(name: str) -> tuple[str, int]:

@@ -12,6 +12,7 @@ from tablewright.cnc.statlines.creature import Creature
 from tablewright.cnc.statlines.text import cut, trimmed
 from tablewright.cnc.statlines.values import COUNT, DICE, notation, number
 from tablewright.core.model import folded
+from tablewright.core.plurals import singular
 
 _FLAGS = re.I | re.A
 _JOINT = re.compile(
@@ -41,7 +42,7 @@ _NO_WEAPON = re.compile(
 )
 _COINS = re.compile(r"\d ?(?:[csegp]p|gold|silver|copper|coins|rounds?|turns?|days?|hp|feet|ft)\b", _FLAGS)
 _SERIES = re.compile(r" ?/ ?|, ?| and | or ")
-_PLURALS = {"hooves": "hoof", "knives": "knife", "teeth": "teeth", "staves": "staff"}
+
 _LONGEST = 300
 
 
@@ -63,14 +64,8 @@ def _weapons() -> dict[str, tuple[str, Weapon]]:
     return {folded(each): (name, entry) for name, entry in weapons.items() for each in (name, *entry.aliases)}
 
 
-def _singular(name: str) -> str:
-    if name.endswith(("ches", "shes", "sses")):
-        return name[:-2]
-    return _PLURALS.get(name) or (name if name.endswith(("ss", "us")) else name.removesuffix("s"))
-
-
 def _weapon(name: str) -> tuple[str, Weapon] | None:
-    return _weapons().get(folded(name)) or _weapons().get(folded(_singular(name)))
+    return _weapons().get(folded(name)) or _weapons().get(folded(singular(name)))
 
 
 def _take(pattern: re.Pattern[str], text: str) -> tuple[str | None, str]:
@@ -98,7 +93,7 @@ def _item(creature: Creature, kind: str, text: str) -> _Attack | None:
     attack = _Attack(name, damage, text=text, range=int(reach) if reach else None, magic=int(start[2] or 0))
     attack.times = max(1, number(times or start[1] or "1"))
     if attack.times > 1:
-        attack.name = _singular(name)
+        attack.name = singular(name)
     if bonus and not damage and "hit" not in rest.lower():
         attack.magic = int(bonus)
     elif bonus:

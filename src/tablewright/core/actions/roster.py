@@ -8,10 +8,11 @@ from tablewright.core.actions.fighting import enlist
 from tablewright.core.changes import differences, with_change
 from tablewright.core.model import Name, Whole, folded
 from tablewright.core.play.action import Action, Many, Who, Whom
-from tablewright.core.play.naming import COLLECTIVES, singular
+from tablewright.core.play.naming import COLLECTIVES
 from tablewright.core.play.scene import Scene
 from tablewright.core.play.state import MOST_CHARACTERS, Character, Meter, Side, State
 from tablewright.core.play.turns import withdraw
+from tablewright.core.plurals import singular
 from tablewright.core.sheet import Sheet
 from tablewright.errors import InputError, LimitError, quoted
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tablewright.core.model import folded
+from tablewright.core.plurals import singular
 from tablewright.errors import UnknownNameError, unknown
 
 if TYPE_CHECKING:
@@ -12,12 +13,6 @@ if TYPE_CHECKING:
 
 #: Words for many, which nobody can be called.
 COLLECTIVES = ("party", "foes", "all", "dead")
-_PLURALS = (
-    (r"(?i)(?<=wol)ves$|(?<=el)ves$|(?<=dwar)ves$|(?<=thie)ves$", "f"),
-    (r"(?i)(?<=harp)ies$|(?<=mumm)ies$|(?<=mercenar)ies$|(?<=sentr)ies$|(?<=fl)ies$|(?<=sp)ies$", "y"),
-    (r"(?<=[a-z]{3})men$", "man"),
-    (r"(?:(?<=[cs]h)|(?<=ss)|(?<=x))es$|(?<![siuo])(?<!clop)s$", ""),
-)
 _NUMBERED = re.compile(r"(.*?\D)(\d{1,4})(?:[-–](\d{1,4}))?")
 
 
@@ -31,8 +26,10 @@ def meant(state: "State", name: str) -> "list[Character]":
         # Folding would make "Goblin 1-2" into Goblin 12.
         lambda c: not (part and part[3]) and folded(c.name) == key,
         lambda c: key in (c.side, "all") or key == "dead" == state.referee.condition(state, c),
-        lambda c: _same_kind(_group(c.name)[0], key),
-        lambda c: part and _same_kind(_group(c.name)[0], folded(part[1])) and _group(c.name)[1] in numbers,
+        lambda c: singular(_group(c.name)[0]) == singular(key),
+        lambda c: (
+            part and singular(_group(c.name)[0]) == singular(folded(part[1])) and _group(c.name)[1] in numbers
+        ),
     )
     for test in tests:
         if found := [each for each in known if test(each)]:
@@ -47,18 +44,6 @@ def meant(state: "State", name: str) -> "list[Character]":
             f"There is nobody among the {key}." if key != "all" else "There is nobody here."
         )
     raise unknown("character", name, (each.name for each in found or known))
-
-
-def _same_kind(one: str, other: str) -> bool:
-    return singular(one) == singular(other)
-
-
-def singular(name: str) -> str:
-    """Goblins and Wolves give Goblin and Wolf. A name that may not be a plural is left alone."""
-    for plural, ending in _PLURALS:
-        if re.search(plural, name):
-            return re.sub(plural, ending, name)
-    return name
 
 
 def _group(name: str) -> tuple[str, int | None]:

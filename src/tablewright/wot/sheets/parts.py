@@ -13,6 +13,7 @@ from pydantic import (
 )
 
 from tablewright.core.model import Model, Name, Notation, Whole, folded, named
+from tablewright.core.plurals import singular
 from tablewright.errors import InputError, quoted
 from tablewright.wot.rolls.values import MOST_NUMBER, read_die
 from tablewright.wot.sheets.tables import read_attribute, table
@@ -115,7 +116,7 @@ class Attack(Model):
         if self.missile is not None:
             return self.missile
         words = re.findall(r"\w+", f"{self.name} {self.skill or ''}".casefold())
-        return any(word.removesuffix("s") in _MISSILES for word in words)
+        return any(singular(word) in _MISSILES for word in words)
 
 
 def _listed(kind: str, file: str, model: type[Model]) -> BeforeValidator:
