@@ -67,13 +67,11 @@ def _check_storable(value: object, key: tuple[str | int, ...]) -> None:
     elif isinstance(value, dict | list | tuple):
         if len(key) > _MOST_DEPTH:
             raise FieldError(f"{_place(key[:3])} is nested too deeply.", "Give something simpler.", key[:3])
-        if isinstance(value, dict):
-            for name, each in value.items():
-                _check_storable(name, (*key, name))
-                _check_storable(each, (*key, name))
-        else:
-            for index, each in enumerate(value):
-                _check_storable(each, (*key, index))
+        for name, each in value.items() if isinstance(value, dict) else enumerate(value):
+            for part in (name, each):
+                # Nearly all is plain, and a call for each would be a tenth of the time to read a sheet.
+                if not (type(part) is int or (type(part) is str and part.isascii())):
+                    _check_storable(part, (*key, name))
 
 
 def explained(error: ValidationError, model: type[BaseModel]) -> FieldError:

@@ -17,7 +17,7 @@ _ENDINGS = tuple(
 
 def singular(name: str) -> str:
     """Goblins and Wolves give Goblin and Wolf. A name that may not be a plural is left alone."""
-    for plural, ending in _ENDINGS:
+    for plural, ending in _ENDINGS if name.endswith(("s", "S", "men")) else ():
         if plural.search(name):
             return plural.sub(ending, name)
     return name

@@ -109,6 +109,8 @@ def _item(creature: Creature, kind: str, text: str) -> _Attack | None:
 def _listed(creature: Creature) -> list[_Attack]:
     attacks: list[_Attack] = []
     for kind, text in creature.arms:
+        if not text:
+            continue
         if kind == "attacks" and not creature.damage and re.match(DICE, text, _FLAGS):
             creature.damage = text
             continue

@@ -29,6 +29,8 @@ class Creature:
             )
 
     def keep(self, text: str, label: str = "") -> None:
+        if not text:
+            return
         text = trimmed(text).removesuffix(" and")
         if any(map(str.isalnum, text)) and text.lower() not in ("and", "none", "nil", "n/a"):
             self.unread.append(trimmed(f"{label} {text}"))

@@ -120,6 +120,17 @@ _READERS: dict[str, _Reader] = {
 }
 
 
+def _read_rest(creature: Creature, label: str, value: str, rest: str) -> None:
+    """Terse lines put attacks between the fields with no label of their own."""
+    mark = re.search("[,;]", masked(rest))
+    own, loose = (rest[: mark.start()], rest[mark.end() :]) if mark else (rest, "")
+    if re.search(r"\dd\d", masked(own)) and not mark:
+        own, loose = "", own
+    if trimmed(own) not in ("", "and"):
+        creature.keep(value[: len(value) - len(rest)] + own, label)
+    creature.arms.append(("loose", loose))
+
+
 def _read_field(creature: Creature, key: str, label: str, value: str) -> None:
     if key == "other":
         return creature.keep(value, label)
@@ -135,14 +146,8 @@ def _read_field(creature: Creature, key: str, label: str, value: str) -> None:
     elif key == "kind":
         read_description(creature, value, label)
     elif key in _READERS and (rest := _READERS[key](creature, value)) is not None:
-        # Terse lines put attacks between the fields with no label of their own.
-        mark = re.search("[,;]", masked(rest))
-        own, loose = (rest[: mark.start()], rest[mark.end() :]) if mark else (rest, "")
-        if re.search(r"\dd\d", masked(own)) and not mark:
-            own, loose = "", own
-        if trimmed(own) not in ("", "and"):
-            creature.keep(value[: len(value) - len(rest)] + own, label)
-        creature.arms.append(("loose", loose))
+        if rest:
+            _read_rest(creature, label, value, rest)
     else:
         creature.keep(value, label)
     for _, sentence in later:

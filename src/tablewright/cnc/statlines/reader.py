@@ -55,7 +55,8 @@ def _record(entry: Entry) -> dict[str, Any]:
         creature.record["attacks"] = attacks = read_attacks(creature)
         if len(attacks) > _MOST_ATTACKS or any(each["times"] > _MOST_ATTACKS for each in attacks):
             raise LimitError(f"It has more than {_MOST_ATTACKS} attacks.", "Remove some.")
-        read_supplies(creature)
+        if creature.unread:
+            read_supplies(creature)
     except InputError as error:
         who = f" ({quoted(entry.head)})" if entry.head else ""
         raise type(error)(f"Line {entry.line}{who}: {error.message}", error.hint) from None

@@ -76,6 +76,8 @@ def brackets(text: str) -> Iterator[tuple[int, int]]:
 
 def masked(text: str) -> str:
     """The text at the same length, with what is inside brackets hidden from patterns."""
+    if "(" not in text:
+        return text
     parts, done = [], 0
     for start, end in brackets(text):
         parts += [text[done : start + 1], "~" * (end - start - 1)]
@@ -83,13 +85,14 @@ def masked(text: str) -> str:
     return "".join(parts) + text[done:]
 
 
-def cut(text: str, at: re.Pattern[str]) -> Iterator[tuple[str, str]]:
+def cut(text: str, at: re.Pattern[str]) -> list[tuple[str, str]]:
     """The pieces between separators outside brackets, each with the separator before it."""
-    done, joint = 0, ""
-    for found in at.finditer(masked(text)):
-        yield joint, text[done : found.start()].strip()
+    pieces, done, joint = [], 0, ""
+    for found in at.finditer(masked(text)) if text else ():
+        pieces.append((joint, text[done : found.start()].strip()))
         done, joint = found.end(), found[0]
-    yield joint, text[done:].strip()
+    pieces.append((joint, text[done:].strip()))
+    return pieces
 
 
 def trimmed(text: str) -> str:
