@@ -60,7 +60,8 @@ def test_a_turn_is_one_action(door, verb, fields):
 def test_a_hit_must_be_greater_than_armor_class_and_then_does_damage(door):
     assert "15 against AC 15: miss" in door.do("attack", "13", who="Tamsin", targets="Kobold")
     assert "16 against AC 15: hit" in door.do("attack", "14,6", who="Tamsin", targets="Kobold")
-    assert wounds(door.table, "Kobold") == 6
+    # A ranger adds her level against a humanoid.
+    assert wounds(door.table, "Kobold") == 6 + 3
 
 
 def test_a_spell_takes_effect_at_once(door):
