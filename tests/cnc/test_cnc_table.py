@@ -384,7 +384,7 @@ def test_of_several_those_who_are_due_gain_a_level(table: Campaign) -> None:
 def test_the_unconscious_make_saves_but_no_checks(table: Campaign) -> None:
     table.do("damage", targets="Bron", amount=20)
     assert "unconscious" in str(table.objection("check", who="Bron", name="str"))
-    assert "against poison" in table.do("check", who=["Bron", "save", "vs"], name="poison").text()
+    assert "against poison" in table.do("check", who="Bron", name="save vs poison").text()
     assert "Mira, Strength check: d20 7" in table.do("check", who="party", name="str", rolled="7,8").text()
 
 
@@ -436,3 +436,38 @@ def test_the_damage_die_of_an_announced_miss_is_passed_over(table: Campaign) -> 
 def test_a_ranger_knows_a_humanoid_or_giant_by_its_name(table: Campaign, foe: str, counts: bool) -> None:
     table.do("add", sheets=[hero("Ash", "ranger", weapons=["longsword"]), monster(foe)])
     assert ("combat marauder" in table.do("attack", who="Ash", targets=foe, rolled="19,1").text()) == counts
+
+
+def test_a_gift_never_changes_the_potions_already_carried(table: Campaign) -> None:
+    with pytest.raises(InputError, match="different potion"):
+        table.do("give", who="Bron", potion="healing", heals="1d4")
+    with pytest.raises(InputError, match="count"):
+        table.do("give", who="Bron", potion="2 healing")
+
+
+def test_experience_can_be_written_off(table: Campaign) -> None:
+    table.do("damage", targets="Orc 1", amount=99)
+    assert "worth 18 are still uncounted" in table.do("xp", amount=30).text()
+    table.do("remove", targets="dead")
+    assert "18 experience is written off" in table.do("xp", amount=0).text()
+    with pytest.raises(InputError, match="No foe"):
+        table.do("xp")
+
+
+def test_unbroken_rests_add_up(table: Campaign) -> None:
+    table.do("damage", targets="Bron", amount=5)
+    table.do("rest", hours=12)
+    assert "16/20" in table.do("rest", hours=12).text()
+    table.do("rest", hours=12)
+    table.do("wait", minutes=1)
+    assert "17/20" not in table.do("rest", hours=12).text()
+
+
+def test_an_edit_says_when_it_fells_someone_and_does_not_raise_the_dead(table: Campaign) -> None:
+    table.do("damage", targets="Bron", amount=5)
+    assert "Bron is unconscious." in table.do("edit", who="Bron", changes={"hp": 4}).text()
+    table.do("damage", targets="Bron", amount=20)
+    with pytest.raises(IllegalActionError, match="dead"):
+        table.do("edit", who="Bron", changes={"hp": 60})
+    with pytest.raises(InputError, match="no entry 'healing'"):
+        table.do("edit", who="Mira", changes={"potions.healing.count": 3})

@@ -78,3 +78,15 @@ def test_a_word_of_a_name_a_singular_and_the_dead(table):
     table.do("damage", targets=["odile", "rat 2"], amount=500)
     table.do("remove", targets="dead")
     assert names(table) == ["Ash", "Bron", "Goblin 1", "Goblin 2", "Rat 1"]
+
+
+def test_the_first_of_a_kind_is_number_one_once_there_is_a_second(table):
+    table.do("add", sheets=[sheet(table.game, "Wolf")] * 2, side="foes")
+    table.do("damage", targets="Wolf 1", amount=1)
+    assert (wounds(table, "Wolf"), wounds(table, "Wolf 2")) == (1, 0)
+
+
+def test_a_start_of_one_name_and_a_word_of_another_is_doubtful(table):
+    table.do("add", sheets=[sheet(table.game, "Wolfgang"), sheet(table.game, "Dire wolf")])
+    with pytest.raises(UnknownNameError):
+        table.do("damage", targets="wolf", amount=1)

@@ -81,6 +81,8 @@ def test_a_player_acts_only_for_their_own(fight):
 def test_what_a_player_is_handed_reads_as_public(fight):
     entry = fight.do("attack", who="Ash", targets="Goblin 1", by="ash")
     assert ("against" in str(entry), "rulings" in entry.to_dict()) == (False, False)
+    assert "against" not in repr(entry) and not entry.faces
+    assert fight.status(by="#1") == fight.status(by=[ASH])
     assert "against" not in fight.log(public=True)[-1].markdown()
     assert "against" in fight.log()[-1].text()
 
@@ -89,3 +91,10 @@ def test_the_game_master_is_reminded_of_a_hidden_attacker(fight):
     fight.do("hide", targets="Goblin 1")
     entry = fight.do("attack", who="Goblin 1", targets="Ash", force=True, seed=1)
     assert ("Still hidden" in entry.text(), "Goblin" in entry.text(public=True)) == (True, False)
+
+
+def test_the_marker_does_not_rest_on_someone_who_lost_the_turn(table):
+    table.do("hide", targets="Goblin 1")
+    table.do("effect", targets="Ash", name="Held", stops=True)
+    table.do("fight", initiative={"all": 1, "Ash": 40, "Goblin 1": 30}, seed=1)
+    assert table.status(by=[])["turn"] not in (ASH, table.status()["turn"])

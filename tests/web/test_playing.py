@@ -257,3 +257,15 @@ def test_the_phone_and_a_crowded_display_fit_and_are_accessible(
     expect(display.locator(".fighter")).to_have_count(20)
     expect(display.locator(".fighter").last).to_be_in_viewport(ratio=0.99)
     assert_accessible(display)
+
+
+def test_a_turn_that_passes_out_of_sight_is_over_on_the_phone(server: Any, open_page: Open) -> None:
+    table = Table(server, "cnc")
+    table.do("hide", targets="#5")
+    table.do("fight", initiative={"all": 1, "#1": 10, "#5": 9})
+    phone = open_page(table.invite(1)["link"], phone=True)
+    press(phone, "End turn")
+    expect(phone.locator("#whose")).to_contain_text("Waiting for the game master")
+    expect(phone.get_by_role("button", name="End turn")).to_have_count(0)
+    table.do("next")
+    expect(phone.locator("#whose")).to_contain_text("’s turn")

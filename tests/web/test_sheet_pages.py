@@ -188,3 +188,21 @@ def test_every_export_downloads_and_the_roster_reads_back(server: Any, open_page
         saved[download.value.suggested_filename.rpartition(".")[2]] = download.value.path().read_bytes()
     sheets = server.api(campaign["token"], "POST", "/sheets/read", content=saved["csv"]).json()["sheets"]
     assert [sheet["record"] for sheet in sheets] == [record(server, campaign, n) for n in (1, 2, 3, 4)]
+
+
+def test_the_form_loses_neither_what_was_typed_nor_what_changed_meanwhile(
+    server: Any, open_page: Opener
+) -> None:
+    campaign = server.found("cnc")
+    page = open_page(campaign["link"])
+    click(page, "Sheet of Isolde")
+    click(page, "Edit the sheet")
+    box(page, "Dexterity").first.fill("18")
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog.small")).to_contain_text("will be lost")
+    page.locator("dialog.small").get_by_role("button", name="Close", exact=True).click()
+    meanwhile = {"fields": {"who": "Isolde", "changes": {"attributes.str": 3}}}
+    server.api(campaign["token"], "POST", "/actions/edit", json=meanwhile).raise_for_status()
+    click(page, "Save")
+    expect(page.locator("dialog.desk")).to_contain_text("attributes changed at the table")
+    assert record(server, campaign, 4)["attributes"]["str"] == 3

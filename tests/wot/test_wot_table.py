@@ -87,10 +87,10 @@ def test_a_skill_that_a_sheet_lacks_is_one_die(game: Campaign) -> None:
     assert "Brute 1, Gambling (Presence, unskilled): 1d6" in play(game, "check", who="all", name="gambling")
 
 
-def test_a_target_may_follow_the_skill(game: Campaign) -> None:
-    assert "against 7" in play(game, "check", name="stealth hard")
+def test_only_the_game_master_sets_a_target(game: Campaign) -> None:
+    assert "against 7" in play(game, "check", name="stealth", target="hard")
     with pytest.raises(ForbiddenError):
-        game.do("check", who="Scout", name="stealth 1", by=[1])
+        game.do("check", who="Scout", name="stealth", target=1, by=[1])
 
 
 def test_one_roll_is_compared_with_each_of_a_group(game: Campaign) -> None:

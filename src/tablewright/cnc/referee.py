@@ -69,6 +69,8 @@ class CastleKeeper(Referee):
         wounds.bleed(scene, 1)
 
     def time_passes(self, scene: Scene, seconds: int) -> None:
+        # A rest puts this back, so that anything else breaks it.
+        scene.state.world.marks.pop("rested", None)
         wounds.bleed(scene, seconds // ROUND_SECONDS)
         for who in scene.state.characters.values():
             who.marks.pop("loaded_at", None)

@@ -28,9 +28,6 @@ class Chance(NamedTuple):
     def __float__(self) -> float:
         return self.value
 
-    def complement(self) -> "Chance":
-        return Chance(1 - self.value, None, self.error) if self.exact is None else Chance.of(1 - self.exact)
-
     def times(self, other: "Chance") -> "Chance":
         if self.exact is not None and other.exact is not None:
             return Chance.of(self.exact * other.exact)

@@ -32,15 +32,20 @@ def _entry(sheet: Sheet) -> str:
     return "[[sheets]]\n" + toml_text(_record(sheet), "sheets.")
 
 
+def check_toml_name(path: FilePath) -> None:
+    """A file with a roster's ending would be read back as one."""
+    if str(path).startswith("example:") or Path(path).suffix.lower() in (".csv", ".tsv", ".xlsx"):
+        raise InputError(
+            f"A sheet cannot be saved into {path}.",
+            "Use a TOML file. To copy a roster or an example: tablewright sheet show NAME --toml mine.toml",
+        )
+
+
 def save_sheets(sheets: Sheet | Sequence[Sheet], path: FilePath) -> None:
     """Write a new file, or change only what differs in an old one. Sheets go by name, so nobody else's is lost."""
     sheets = [sheets] if isinstance(sheets, Sheet) else sheets
+    check_toml_name(path)
     name, file = str(path), Path(path)
-    if name.startswith("example:") or file.suffix.lower() in (".csv", ".tsv", ".xlsx"):
-        raise InputError(
-            f"A sheet cannot be saved into {name}.",
-            f"Make a TOML copy first: tablewright sheet show {name} --toml mine.toml",
-        )
     data = read_bytes(path) if file.is_file() else b""
     text = decode(data, name)
     if text.strip():

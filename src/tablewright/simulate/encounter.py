@@ -21,7 +21,7 @@ from tablewright.simulate.battles import Group, set_up
 from tablewright.simulate.plain import play_fight
 from tablewright.simulate.report import Replay, Report
 from tablewright.simulate.runner import run_battle
-from tablewright.table.campaign import Campaign
+from tablewright.table.campaign import Campaign, state_of
 
 MOST_FIGHTS, MOST_THREADS, MOST_COUNTS = 1_000_000_000, 256, 100
 _SURPRISED: dict[str, Side | None] = {"party": "party", "foes": "foes", "none": None}
@@ -62,7 +62,7 @@ class Encounter:
     @classmethod
     def from_campaign(cls, campaign: Campaign) -> Self:
         """The living as they stand, or those of them in the fight if one is on."""
-        return cls(setting.from_state(campaign._state()))
+        return cls(setting.from_state(state_of(campaign)))
 
     @property
     def game(self) -> str:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -20,7 +19,7 @@ from tablewright.games import game_named
 from tablewright.probability.chance import Chance
 from tablewright.table import archive, views
 from tablewright.table.dice import NotedDice, SameDice
-from tablewright.table.journal import Entry, log_markdown, recalled
+from tablewright.table.journal import Entry, for_players, log_markdown, recalled
 from tablewright.table.permission import Owned, permit, permit_odds, viewer
 from tablewright.table.records import Records, difference, dump, load, reversed_changes
 from tablewright.table.store import Head, Row, Store
@@ -120,7 +119,7 @@ class Campaign:
         store = self._store
         with store.writing():
             if earlier := self._answered(request_id):
-                return replace(earlier, public=by is not None)
+                return earlier if by is None else for_players(earlier)
             head, before = self._head(if_revision), store.records()
             state = self._state(before, by)
             if same_dice:
@@ -156,7 +155,7 @@ class Campaign:
             self._write(
                 Row(Head(revision, revision), request_id, entry, difference(before, dump(state, before)))
             )
-        return replace(entry, public=by is not None)
+        return entry if by is None else for_players(entry)
 
     def odds(
         self,
@@ -226,7 +225,7 @@ class Campaign:
             whole_number(name, value or 0, 0, 2**53)
         with self._store.reading():
             entries = self._store.entries(last=last, before=before, public=public)
-        return [replace(entry, public=True) for entry in entries] if public else entries
+        return list(map(for_players, entries)) if public else entries
 
     def to_markdown(self, *, public: bool = False) -> str:
         with self._store.reading():
@@ -304,6 +303,11 @@ class Campaign:
             )
             store.mark_undone(original.revision, undoing)
         return entry
+
+
+def state_of(campaign: Campaign) -> State:
+    """A copy for this package's own use. It is no method, so that State stays out of the public interface."""
+    return campaign._state()
 
 
 def _now() -> str:

@@ -29,12 +29,12 @@ class Entry:
     #: For an undo or redo, the revision of the action in question.
     of: int | None = None
     undone: bool = False
-    #: Set on what is handed to a player, which then reads as public whatever is asked for.
+    #: Set on what is handed to a player, which holds nothing else.
     public: Annotated[bool, Field(exclude=True)] = False
 
     def sentences(self, *, public: bool = False) -> list[Sentence]:
         """Each as (lead, outcome, rest). With `public`, only what players may read."""
-        return [each for line in self.lines for each in (line.public if public or self.public else line.full)]
+        return [each for line in self.lines for each in (line.public if public else line.full)]
 
     def text(self, *, public: bool = False) -> str:
         return "\n".join(map("".join, self.sentences(public=public)))
@@ -48,7 +48,7 @@ class Entry:
 
     def result(self, *, public: bool = False) -> dict[str, Any] | None:
         """The total and outcome of its first ruling with an outcome, or else of its first plain roll."""
-        results = [line.result(public=public or self.public) for line in self.lines]
+        results = [line.result(public=public) for line in self.lines]
         found = [each for each in results if each[1]] or [each for each in results if each[0] is not None]
         return {"total": found[0][0], "outcome": found[0][1] or None} if found else None
 
@@ -72,6 +72,25 @@ class Entry:
             "overruled": self.overruled,
             "rulings": [line.ruling for line in self.lines if line.ruling],
         }
+
+
+def for_players(entry: Entry) -> Entry:
+    """Built afresh from what may be shown, so that not even its repr holds a secret."""
+    lines = []
+    for line in entry.lines:
+        if line.public:
+            total, _ = line.result(public=True)
+            ruling = line.ruling and {"title": line.ruling["title"], "total": total}
+            lines.append(Line(line.public, line.public, ruling))
+    return Entry(
+        entry.revision,
+        entry.action,
+        lines=lines,
+        clock=entry.clock,
+        of=entry.of,
+        undone=entry.undone,
+        public=True,
+    )
 
 
 def recalled(entry: Entry, word: str) -> Line:

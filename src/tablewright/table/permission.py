@@ -19,6 +19,7 @@ def viewer(state: State, by: Owned) -> Viewer:
     party = {
         each.name: each.id for each in state.characters.values() if each.side == "party" and not each.hidden
     }
+    party |= {f"{mark}{id_}": id_ for id_ in party.values() for mark in ("", "#")}
     return [
         party[named("character in the party", each, party)] if isinstance(each, str) else each
         for each in ((by,) if isinstance(by, int | str) else by)

@@ -5,7 +5,7 @@ from typing import Any
 
 from tablewright.core.play.effects import UNTIMED
 from tablewright.core.play.state import Character, State, clock_time
-from tablewright.core.play.turns import is_surprised
+from tablewright.core.play.turns import hindrance, is_surprised
 
 #: The ids of the characters that a player owns (none for an onlooker), or None for the game master.
 Viewer = Collection[int] | None
@@ -17,9 +17,7 @@ def status(state: State, revision: int, viewer: Viewer) -> dict[str, Any]:
     turn = fight.turn if fight else None
     if fight and turn is not None and turn not in shown:
         # An empty marker would give a hidden creature away, so it rests on the nearest who can be seen.
-        up = [
-            each for each in fight.order if each in shown and not state.referee.condition(state, shown[each])
-        ]
+        up = [each for each in fight.order if each in shown and _could_have_the_turn(state, shown[each])]
         turn = next((each for each in (*reversed(fight.begun), *up) if each in up), None)
     return {
         "revision": revision,
@@ -36,6 +34,10 @@ def status(state: State, revision: int, viewer: Viewer) -> dict[str, Any]:
         ],
         "health_meter": state.referee.health,
     }
+
+
+def _could_have_the_turn(state: State, who: Character) -> bool:
+    return not (hindrance(state, who) or (is_surprised(state, who) and state.referee.surprise_stops))
 
 
 def _character(state: State, who: Character, viewer: Viewer) -> dict[str, Any]:

@@ -126,7 +126,7 @@ class WheelReferee(Referee):
         return surging(dice)
 
     def situation(self, state: State, public: bool) -> list[str]:
-        return pursuit.situation(state, public) + marching.situation(state, public)
+        return pursuit.situation(state, public) + ([] if state.fight else marching.situation(state, public))
 
 
 REFEREE = WheelReferee()

@@ -12,6 +12,7 @@ from tablewright.errors import InputError
 from tablewright.files.text import MOST_BYTES, save_text
 from tablewright.sheets import parse_sheets, read_sheets, roster_csv, save_sheets, sheets_html, sheets_toml
 from tablewright.sheets.page import all_sections, title
+from tablewright.sheets.saving import check_toml_name
 
 # TOML is first, because an update can still be refused as it is saved.
 _EXPORTS = {
@@ -63,6 +64,7 @@ def show_sheets(sheets: list[Sheet], args: Args, console: Console) -> None:
 
 def _export(sheets: list[Sheet], paths: dict[str, str], replace: bool, console: Console) -> None:
     # Whatever can be refused comes before the first file is saved.
+    check_toml_name(paths.get("toml", ""))
     make_way(*paths.values(), replace=True)
     make_way(*(path for kind, path in paths.items() if kind != "toml"), replace=replace)
     texts = {kind: _EXPORTS[kind][0](sheets) for kind in paths}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import takewhile
 from typing import Any
 
 from tablewright.cli.parser import Args
@@ -14,6 +15,9 @@ from tablewright.errors import InputError, quoted
 _LONGEST = 8
 _NUMBER = re.compile(r"[-+−]?\d+")
 _RANGE = re.compile(r"\d+([-–]\d+)?")
+_RANGE_AT_END = re.compile(rf" ?{_RANGE.pattern}$")
+_RESULT = re.compile(r"[-−]?[\d?][-−\d?,]*")
+_LEADING_IN = ("save", "vs", "vs.", "versus", "against")
 #: Fields that take the rest of the line, whatever it holds.
 _SPEECH = {("say", "words"), ("note", "words"), ("roll", "notation"), ("rename", "name")}
 Knows = Callable[[str], bool]
@@ -43,19 +47,18 @@ def grouped(words: list[str], knows: Knows) -> list[str]:
 
 
 def names_in(words: list[str], known: Vocabulary) -> list[str]:
-    """A number after a group picks from it, so that a slip is refused and not played on the whole group."""
+    """A number after a name picks from that group, so that a slip is refused and not played on someone else."""
     names: list[str] = []
     for name in grouped(words, known.is_name):
-        if names and _RANGE.fullmatch(name) and _is_group(names[-1], known):
+        last = names[-1] if names and _RANGE.fullmatch(name) else ""
+        stem = _RANGE_AT_END.sub("", last)
+        if not stem or stem == "#" or folded(stem) in COLLECTIVES:
+            names.append(name)
+        elif stem == last:
             names[-1] += f" {name}"
         else:
-            names.append(name)
+            names.append(f"{stem} {name}")
     return names
-
-
-def _is_group(name: str, known: Vocabulary) -> bool:
-    numbered = any(who.name[-1].isdigit() for who in known.whom(name))
-    return numbered and not name[-1].isdigit() and folded(name) not in COLLECTIVES
 
 
 def pairs_in(words: list[str], known: Vocabulary) -> list[str]:
@@ -76,12 +79,15 @@ def pairs_in(words: list[str], known: Vocabulary) -> list[str]:
 
 
 def joined_values(form: Form, words: list[str], known: Vocabulary) -> list[str]:
-    """For argparse, which gives a flag one word: --after Trolloc 1, or --weapon long knife."""
+    """For argparse, which gives a flag one word: --after Trolloc 1, --weapon long knife, or --total 12 6."""
     flags, words = {flag(field): field for field in form["fields"]}, list(words)
     for index, word in enumerate(words):
         following, field = words[index + 1 : index + 1 + _LONGEST], flags.get(word)
         size = next((n for n, each in enumerate(following) if each.startswith("-")), len(following))
-        if field and field["kind"] in ("character", "text") and size > 1:
+        if field and field["kind"] == "totals":
+            if results := list(takewhile(_RESULT.fullmatch, words[index + 1 :])):
+                words[index + 1 : index + 1 + len(results)] = [",".join(results)]
+        elif field and field["kind"] in ("character", "text") and size > 1:
             knows: Knows = known.is_name
             if field["kind"] == "text":
                 owners = grouped([each for each in words if not each.startswith("-")], known.is_name)
@@ -156,7 +162,10 @@ def _before_phrase(verb: str, phrase: Form, words: list[str], known: Vocabulary)
     size = _longest(words[:-1], known.is_name) or 1
     knows = among(known.phrases(verb, phrase["name"], [" ".join(words[:size])]))
     if listed := next((n for n in range(size, len(words)) if _longest(words[n:], knows)), 0):
+        while listed > size and words[listed - 1].lower() in _LEADING_IN:
+            listed -= 1
         return listed
-    while more := _longest(words[size:-1], known.is_name):
+    # After the first, only what is plainly a name: "is prone" is no word for Isolde, nor "all fired up" for all.
+    while more := _longest(words[size:-1], known.is_plainly_a_name):
         size += more
     return size

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
+from tablewright.core.play.forms import form
 from tablewright.core.play.naming import meant
 from tablewright.core.play.state import Character, State
 from tablewright.errors import InputError
-from tablewright.table.campaign import Campaign
-from tablewright.wot.rolls.values import TARGETS
+from tablewright.table.campaign import Campaign, state_of
 
 # Fields that take what a button gives to another field, or the labels of a group of buttons.
 _LIKE = {"offhand": "weapon", "against_skill": "name"}
@@ -21,7 +21,7 @@ class Vocabulary:
 
     @cached_property
     def state(self) -> State:
-        return self.campaign._state()
+        return state_of(self.campaign)
 
     def whom(self, name: str) -> list[Character]:
         """Those whom a name means, which may be nobody."""
@@ -32,13 +32,23 @@ class Vocabulary:
 
     def is_name(self, phrase: str) -> bool:
         # Names match without their spaces, but Goblin 1 2 is not Goblin 12.
-        return any(len(phrase.split()) <= len(who.name.split()) for who in self.whom(phrase))
+        size = len(phrase.removesuffix(" 1").split())
+        return any(size <= len(who.name.split()) for who in self.whom(phrase))
+
+    def is_plainly_a_name(self, phrase: str) -> bool:
+        """A whole name, a side, a number, or a group with its capital."""
+        whole = (
+            phrase.casefold() == who.name.casefold() or who.name.startswith(f"{phrase} ")
+            for who in self.whom(phrase)
+        )
+        return self.is_name(phrase) and (phrase in ("party", "foes") or phrase[-1].isdigit() or any(whole))
 
     def phrases(self, verb: str, field: str, names: Iterable[str]) -> list[str]:
         """What a field of words could be for these characters: their weapons, spells, checks or effects."""
         found = {who.id: who for name in names for who in self.whom(name)}
-        if (verb, field) == ("check", "target"):
-            return list(TARGETS)
+        fields = form(self.state.game.action(verb))["fields"]
+        if suggested := [word for each in fields if each["name"] == field for word in each["suggestions"]]:
+            return suggested
         if verb == "lift":
             return [effect.name for who in found.values() for effect in who.effects]
         field, referee = _LIKE.get(field, field), self.state.referee

@@ -1,9 +1,5 @@
 """Checks and saves at the table, and turning undead, which is one."""
 
-from typing import Any
-
-from pydantic import model_validator
-
 from tablewright.cnc import maths
 from tablewright.cnc.play import wounds
 from tablewright.cnc.play.standing import attempt, derived, trial
@@ -22,8 +18,6 @@ from tablewright.core.ruling import modifiers
 from tablewright.dice import SeededDice
 from tablewright.errors import InputError
 from tablewright.probability.chance import Chance
-
-# A pasted stat line seldom has tags, so the commonest names count too.
 
 _TURNED_ROUNDS = 10
 
@@ -49,18 +43,6 @@ class Check(Action):
     """a circumstance, such as evil or searching"""
     total: Whole | None = None
     """the total, in place of the d20"""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _save_versus(cls, given: Any) -> Any:
-        """Typed without quotes, the start of "save vs poison" arrives among the characters."""
-        who = given.get("who") if isinstance(given, dict) else None
-        if not (isinstance(who, list | tuple) and "name" in given):
-            return given
-        names, words = list(who), [str(given["name"])]
-        while len(names) > 1 and str(names[-1]).lower() in ("save", "vs", "vs.", "versus", "against"):
-            words.insert(0, names.pop())
-        return given | {"who": names, "name": " ".join(words)} if len(words) > 1 else given
 
     def actors(self, state: State) -> list[Character]:
         return state.many(self.who)

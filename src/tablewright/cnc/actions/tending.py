@@ -1,6 +1,5 @@
 """Potions and care for the wounded."""
 
-import re
 from collections.abc import Mapping
 
 from tablewright.cnc.play import supplies, wounds
@@ -20,7 +19,7 @@ from tablewright.probability.chance import Chance
 def _named(name: str, known: Mapping[str, Potion]) -> Potion | None:
     """`known` is by meter."""
     kinds = {meter.removeprefix("potion "): potion for meter, potion in known.items()}
-    found = meant(re.sub(r"(?i)^potions? (of )?| potions?$", "", name), kinds)
+    found = meant(supplies.potion_kind(name), kinds)
     return kinds[found] if found else None
 
 
@@ -50,6 +49,15 @@ def _restock(scene: Scene, who: Character, potion: Potion, change: int) -> None:
     supplies.settle(scene.state, who)
     sheet, meter = scene.state.sheets[who.id], supplies.potion_meter(potion.name)
     others = [each for each in sheet.potions if supplies.potion_meter(each.name) != meter]
+    if any(
+        (each.heals, each.effect) != (potion.heals, potion.effect)
+        for each in sheet.potions
+        if each not in others
+    ):
+        raise InputError(
+            f"{who.name} carries a different potion called {quoted(potion.name)}.",
+            "Give this one a name of its own.",
+        )
     count = sum(each.count for each in sheet.potions if each not in others) + change
     kept = [*others, potion.changed(count=count)] if count > 0 else others
     refit(scene, who, sheet.changed(potions=[each.record() for each in kept]))
@@ -134,6 +142,11 @@ class Give(Action):
     """for a new kind, what it does if it does not heal"""
 
     def play(self, scene: Scene) -> None:
+        if self.potion.split()[0].isdecimal():
+            raise InputError(
+                f"A potion's name cannot start with a number, as {quoted(self.potion)} does.",
+                "Say how many with `count`.",
+            )
         state, who = scene.state, scene.state.one(self.who)
         if self.giver:
             giver = state.one(self.giver)

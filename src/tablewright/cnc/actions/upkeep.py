@@ -41,12 +41,15 @@ class Rest(Action):
             scene.require(
                 not dying, f"{who.name} is bleeding, and would die before the rest is over.", "Use aid first."
             )
+        earlier = state.world.marks.get("rested", 0)
         pass_time(scene, seconds)
+        state.world.marks["rested"] = rested = earlier + seconds
+        days = rested // DAY - earlier // DAY
         scene.say(f"The party rests until {clock_time(state.world.clock)}.")
         for who in _party(state):
-            if seconds >= DAY and who.meters["hp"].now < who.meters["hp"].max:
-                wounds.heal(scene, who, seconds // DAY)
-            if seconds >= _NIGHT:
+            if days and who.meters["hp"].now < who.meters["hp"].max:
+                wounds.heal(scene, who, days)
+            if rested >= _NIGHT:
                 supplies.refresh(scene, who)
 
 
@@ -65,6 +68,9 @@ class Experience(Action):
 
     def play(self, scene: Scene) -> None:
         state = scene.state
+        if self.amount == 0:
+            scene.confide(f"{awards.collect(scene):,} experience is written off.")
+            return
         if not (earners := state.many(self.to) if self.to else _party(state)):
             raise InputError("There is nobody to earn it.", "Add a character to the party.")
         share = (awards.collect(scene) if self.amount is None else self.amount) // len(earners)
@@ -77,6 +83,8 @@ class Experience(Action):
             scene.say(f"{who.name} gains experience.", who, exact=f"(+{share:,}, now {sheet.xp:,})")
             if calling and not shortfall(sheet):
                 scene.say(f"{who.name} has enough for a new level.", who)
+        if owed := awards.owed(state):
+            scene.confide(f"Beaten foes worth {owed:,} are still uncounted. An award of 0 writes that off.")
 
 
 class LevelUp(Action):

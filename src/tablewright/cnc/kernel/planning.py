@@ -10,6 +10,7 @@ from tablewright.cnc.sheets.derived import Derived, SheetAttack, Test
 from tablewright.cnc.sheets.tables import Spell
 from tablewright.core.kernel.planning import NONE, TO_INITIATIVE, WIDTH, Plan, Planner, grid, table
 from tablewright.core.play.battle import Battle, UnplayableError
+from tablewright.core.play.scene import TABLE_LIMITS
 from tablewright.core.play.state import Character
 from tablewright.core.ruling import total_of
 from tablewright.dice.notation import parse
@@ -56,7 +57,7 @@ class _Plan(Planner):
         return magic.caster_level(self.state, who)
 
     def amount(self, notation: str | None) -> int:
-        return self.dice(parse(notation, supplies.LIMITS)) if notation else NONE
+        return self.dice(parse(notation, TABLE_LIMITS)) if notation else NONE
 
     def finish(self) -> Plan:
         rules, size = self.state.rules, len(self.everyone)
@@ -137,7 +138,7 @@ class _Plan(Planner):
         key = id(self.sheet(who)), who.side, routine[0].routine
         if key not in self._routines:
             for attack in routine:
-                damage = parse(attack.damage, supplies.LIMITS)
+                damage = parse(attack.damage, TABLE_LIMITS)
                 self.attacks.append(
                     {"dice": self.dice(damage), "top": top_faces(damage).total, "reload": attack.reload}
                 )

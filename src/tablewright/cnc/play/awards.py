@@ -21,6 +21,11 @@ def set_aside(state: State, who: Character) -> None:
         state.world.marks["xp_owed"] = state.world.marks.get("xp_owed", 0) + _worth(state, who)
 
 
+def owed(state: State) -> int:
+    beaten = (who for who in state.characters.values() if _is_owed(state, who))
+    return int(state.world.marks.get("xp_owed", 0)) + sum(_worth(state, who) for who in beaten)
+
+
 def collect(scene: Scene) -> int:
     state = scene.state
     beaten = [who for who in state.characters.values() if _is_owed(state, who)]

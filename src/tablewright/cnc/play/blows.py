@@ -6,11 +6,10 @@ from typing import NamedTuple
 from tablewright.cnc import maths
 from tablewright.cnc.play import wounds
 from tablewright.cnc.play.standing import armor_class, derived, extras
-from tablewright.cnc.play.supplies import LIMITS
 from tablewright.cnc.rolls.attacks import roll_attack
 from tablewright.cnc.rolls.damage import roll_damage
 from tablewright.cnc.sheets.derived import Derived, SheetAttack
-from tablewright.core.play.scene import Scene
+from tablewright.core.play.scene import TABLE_LIMITS, Scene
 from tablewright.core.play.state import ROUND_SECONDS, Character, State
 from tablewright.core.ruling import Modifier, Ruling, modifiers, total_of
 from tablewright.dice.notation import parse
@@ -100,7 +99,7 @@ def aim(state: State, who: Character, attack: SheetAttack, target: Character, ma
         f"{who.name} attacks {target.name} with {attack.name}",
         to_hit,
         armor_class(state, target, (kind, *derived(state, who).tags)),
-        parse(attack.damage, LIMITS),
+        parse(attack.damage, TABLE_LIMITS),
         to_damage,
         max(total_of(extras(state, who, "multiplier", tags)), 1),
     )

@@ -20,3 +20,5 @@ class Marks(Partial):
     condition: str = ABSENT
     #: What beaten foes were worth when they left the campaign, until it is shared out.
     xp_owed: Count = ABSENT
+    #: Seconds of unbroken rest, up to now.
+    rested: Count = ABSENT

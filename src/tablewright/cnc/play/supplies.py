@@ -1,21 +1,20 @@
 """What runs out: hit points, spell slots, potions and the laying on of hands."""
 
+import re
 from collections import Counter
 
 from tablewright.cnc.play import wounds
 from tablewright.cnc.play.standing import derived
 from tablewright.cnc.sheets.sheet import Potion, Sheet
 from tablewright.core.play.effects import bestow
-from tablewright.core.play.scene import Scene
+from tablewright.core.play.scene import TABLE_LIMITS, Scene
 from tablewright.core.play.state import Character, Effect, Meter, State
 from tablewright.core.ruling import from_roll
-from tablewright.dice import Dice, Limits
+from tablewright.dice import Dice
 from tablewright.dice.notation import parse
 from tablewright.dice.roller import roll_expression
 
 HANDS = "lay on hands"
-# Every die goes into the journal, so the table's limit is lower than the roller's.
-LIMITS = Limits(dice=10_000)
 
 
 class _FirstDieHigh(Dice):
@@ -51,8 +50,12 @@ def slot_meter(level: int) -> str:
     return f"slots {level}"
 
 
+def potion_kind(name: str) -> str:
+    return re.sub(r"^potions? (of )?| potions?$", "", name.lower())
+
+
 def potion_meter(name: str) -> str:
-    return "potion " + name.lower().removeprefix("potion of ").removeprefix("potion ").removesuffix(" potion")
+    return f"potion {potion_kind(name)}"
 
 
 def label(meter: str) -> str:
@@ -105,7 +108,7 @@ def settle(state: State, who: Character) -> None:
 
 
 def roll_amount(scene: Scene, who: Character, title: str, notation: str) -> int:
-    roll = roll_expression(parse(notation, LIMITS), scene.dice, title)
+    roll = roll_expression(parse(notation, TABLE_LIMITS), scene.dice, title)
     if scene.telling:
         scene.rule(from_roll(title, roll), who)
     return max(roll.total, 0)

@@ -8,7 +8,7 @@ from pydantic import Field
 from tablewright.core.model import Name, Notation, Whole, named
 from tablewright.core.play.action import Action, Deed, MaybeWho, Numbers, Pairs, Whom
 from tablewright.core.play.effects import bestow, lift, pass_time
-from tablewright.core.play.scene import Scene
+from tablewright.core.play.scene import TABLE_LIMITS, Scene
 from tablewright.core.play.state import (
     DAY,
     HOUR,
@@ -24,7 +24,6 @@ from tablewright.core.play.state import (
 from tablewright.core.play.turns import require_peace
 from tablewright.core.rules import spelled
 from tablewright.core.ruling import from_roll
-from tablewright.dice import Limits
 from tablewright.dice.notation import parse
 from tablewright.dice.roller import roll_expression
 from tablewright.errors import InputError
@@ -32,8 +31,6 @@ from tablewright.probability.chance import Chance
 
 Count = Annotated[Whole, Field(ge=0)]
 Speech = Annotated[str, Field(min_length=1, max_length=2_000)]
-# Every die goes into the journal, so the table's limit is lower than the roller's.
-_TABLE_LIMITS = Limits(dice=10_000)
 
 
 def _mean(notation: str) -> dict[str, Chance]:
@@ -58,7 +55,7 @@ class _Amount(Action):
 
     def play(self, scene: Scene) -> None:
         targets = scene.state.many(self.targets)
-        written = parse(self.amount, _TABLE_LIMITS)
+        written = parse(self.amount, TABLE_LIMITS)
         roll = roll_expression(scene.state.referee.effect_dice(written), scene.dice, self.verb)
         if roll.total < 0 and not roll.pools:
             raise InputError(
@@ -166,7 +163,7 @@ class RollDice(Action):
 
     def play(self, scene: Scene) -> None:
         who = scene.state.one(self.who) if self.who else None
-        roll = roll_expression(parse(self.notation, _TABLE_LIMITS), scene.dice, self.notation)
+        roll = roll_expression(parse(self.notation, TABLE_LIMITS), scene.dice, self.notation)
         title = (f"{who.name} rolls" if who else "Roll") + (f" ({roll.comment})" if roll.comment else "")
         scene.rule(from_roll(title, roll, (), *roll.notes), who)
 

@@ -127,17 +127,26 @@ class Edit(Action):
         if self.sheet or self.changes:
             state.referee.settle(state, who)
             old = state.sheets[who.id]
-            record = dict(self.sheet or old.record())
+            # An empty list is not recorded, and a path into it would otherwise make a table.
+            lists: dict[str, Any] = {
+                key: [] for key, value in old.model_dump(mode="json").items() if value == []
+            }
+            record: dict[str, Any] = {**lists, **(self.sheet or old.record())}
             for key, value in self.changes.items():
                 record = with_change(record, key, value, old.shorthand)
             sheet = _sheet(state, record).member(0)
             if sheet.name not in (old.name, who.name):
                 _rename(scene, who, sheet.name)
+            before = state.referee.condition(state, who)
             refit(scene, who, sheet)
+            after = state.referee.condition(state, who)
+            scene.require(before != "dead" or after == "dead", f"{who.name} is dead, and that would undo it.")
             found = differences(old.record() | {"name": ""}, sheet.record() | {"name": ""})
             listed = ", ".join(found[:12]) + ", ..." * (len(found) > 12)
             scene.say(f"{who.name}'s sheet is changed.", who)
             scene.confide(f"Changed: {listed or 'nothing else'}.")
+            if after != before:
+                scene.say(f"{who.name} is {after or 'up again'}.", who)
         if self.side:
             who.side = self.side
             scene.say(f"{who.name} is with the {who.side}.", who)

@@ -17,7 +17,7 @@ def _called_out(value: object) -> object:
 #: A number, or several as in "12,?,6", where ? leaves that one to the dice.
 Totals = Annotated[
     tuple[Whole | None, ...],
-    Field(max_length=1_000, json_schema_extra={"kind": "text"}),
+    Field(max_length=1_000, json_schema_extra={"kind": "totals"}),
     BeforeValidator(_called_out),
 ]
 

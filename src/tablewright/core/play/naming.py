@@ -20,23 +20,27 @@ def meant(state: "State", name: str) -> "list[Character]":
     known, key = state.known(), folded(name)
     part = _NUMBERED.fullmatch(name)
     numbers = range(int(part[2]), int(part[3] or part[2]) + 1) if part else range(0)
+    stems = {_group(each.name)[0] for each in known if _group(each.name)[1]} if part else ()
+
+    def number(who: "Character") -> int | None:
+        """The first of a kind has none until a second comes."""
+        stem, own = _group(who.name)
+        return 1 if own is None and stem in stems else own
+
     tests: tuple[Callable[[Character], object], ...] = (
         lambda c: c.name.casefold() == name.casefold() or str(c.id) == name.removeprefix("#"),
-        lambda c: part and _group(c.name)[0] == folded(part[1]) and _group(c.name)[1] in numbers,
+        lambda c: part and _group(c.name)[0] == folded(part[1]) and number(c) in numbers,
         # Folding would make "Goblin 1-2" into Goblin 12.
         lambda c: not (part and part[3]) and folded(c.name) == key,
         lambda c: key in (c.side, "all") or key == "dead" == state.referee.condition(state, c),
         lambda c: singular(_group(c.name)[0]) == singular(key),
-        lambda c: (
-            part and singular(_group(c.name)[0]) == singular(folded(part[1])) and _group(c.name)[1] in numbers
-        ),
+        lambda c: part and singular(_group(c.name)[0]) == singular(folded(part[1])) and number(c) in numbers,
     )
     for test in tests:
         if found := [each for each in known if test(each)]:
             return found
     if key not in COLLECTIVES and not key[-1:].isdigit():
-        found = [each for each in known if folded(each.name).startswith(key)]
-        found = found or [each for each in known if key in map(folded, each.name.split())]
+        found = [c for c in known if folded(c.name).startswith(key) or key in map(folded, c.name.split())]
         if len(found) == 1:
             return found
     if key in COLLECTIVES:

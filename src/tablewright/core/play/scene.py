@@ -6,10 +6,12 @@ from typing import Any
 
 from tablewright.core.play.state import Character, State
 from tablewright.core.ruling import Ruling
-from tablewright.dice import Dice
+from tablewright.dice import Dice, Limits
 from tablewright.errors import IllegalActionError
 
 Sentence = tuple[str, str, str]
+# Every die goes into the journal, so the table's limit is lower than the roller's.
+TABLE_LIMITS = Limits(dice=10_000)
 
 
 @dataclass(slots=True)
@@ -91,7 +93,7 @@ class Scene:
 
 
 def _outcomes(ruling: Ruling) -> list[Sentence]:
-    return [(f"{ruling.title}: " if ruling.outcome else f"{ruling.title}.", ruling.outcome, "")]
+    return [(f"{ruling.title}: ", ruling.outcome, "")] if ruling.outcome else []
 
 
 def _untargeted(ruling: Ruling) -> Ruling:

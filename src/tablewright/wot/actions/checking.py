@@ -1,9 +1,8 @@
 """Skill and attribute checks."""
 
-import re
 from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tablewright.core.model import Name, Whole
 from tablewright.core.play.action import Action, Whom
@@ -34,7 +33,7 @@ class MakeCheck(Action):
     """who rolls: characters, a group, party or foes"""
     name: Name
     """a skill, a specialty or an attribute"""
-    target: Name | None = None
+    target: Annotated[Name | None, Field(json_schema_extra={"suggestions": list(TARGETS)})] = None
     """a number, or easy, fair, hard, daunting or heroic (default: fair)"""
     attribute: Name | None = None
     """an attribute to roll, in place of the skill's usual one"""
@@ -46,17 +45,6 @@ class MakeCheck(Action):
     """what they resist with (default: the same skill)"""
     total: Whole | None = None
     """an announced total, modifiers included"""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _target_last(cls, given: object) -> object:
-        """The list of skills is open, so only here can "gambling hard" be told from a skill of two words."""
-        if not isinstance(given, dict) or given.get("target") is not None:
-            return given
-        name, _, last = str(given.get("name")).rpartition(" ")
-        if name and (last.lower() in TARGETS or re.fullmatch("-?[0-9]+", last)):
-            return given | {"name": name, "target": last}
-        return given
 
     def actors(self, state: State) -> list[Character]:
         return state.many(self.who)

@@ -31,7 +31,7 @@ export function openAction(verb, given = {}, buttons = [], { only, title, submit
   const settled = master ? {} : { who: given.who };
   const specs = form.fields.filter((spec) => (master || !spec.reserved) && !(spec.name in settled) && (!only || only.includes(spec.name)));
   const controls = specs.map((spec) => control({ ...spec, help: helpFor(spec, verb) }, given[spec.name] ?? (spec.default || ""), catalogue.boosts));
-  const suggest = (offers) => controls.forEach(([, , offer], at) => offer?.(suggestions(verb, specs[at].name, offers)));
+  const suggest = (offers) => controls.forEach(([, , offer], at) => offer?.([...specs[at].suggestions.map((each) => [each, each]), ...suggestions(verb, specs[at].name, offers)]));
   suggest(buttons);
   const isSet = (value) => (typeof value === "object" ? Object.keys(value).length > 0 : value !== "");
   const read = () => ({ ...settled, ...Object.fromEntries(specs.map((spec, at) => [spec.name, controls[at][1]()]).filter(([, value]) => isSet(value))) });

@@ -1,6 +1,6 @@
 // The large dialog in which sheets are made and changed. Only its middle scrolls, so its buttons stay in sight.
 
-import { dialog, explain, fill, h } from "../shared/dom.js";
+import { ask, dialog, explain, fill, h } from "../shared/dom.js";
 
 /** `save` is given the button that was pressed. */
 export function desk(title, top, middle, bottom, save) {
@@ -18,7 +18,18 @@ export function desk(title, top, middle, bottom, save) {
   const onkeydown = (event) => {
     if (event.key === "Enter" && event.target.matches("input[list]")) event.preventDefault();
   };
-  const box = dialog(title, top, h("form", { onsubmit, onkeydown, oninput: () => fill(problem) }, middle, problem, h("div.row.sending", bottom)));
+  let typed = false;
+  function oninput() {
+    typed = true;
+    fill(problem);
+  }
+  const box = dialog(title, top, h("form", { onsubmit, onkeydown, oninput }, middle, problem, h("div.row.sending", bottom)));
   box.classList.add("desk");
+  // Escape also closes a list of suggestions, so it is easily pressed once too often.
+  box.addEventListener("cancel", async (event) => {
+    if (!typed || event.target !== box) return;
+    event.preventDefault();
+    if (await ask("Close without saving?", "What you have typed here will be lost.", "Close without saving")) box.close();
+  });
   return box;
 }

@@ -14,11 +14,16 @@ const changesTo = (old, record) =>
 export async function openEditor(id) {
   const [layout, { name, record }] = await Promise.all([api("/sheets/form"), api(`/characters/${id}`)]);
   const writing = editor(layout, record, character(id).side, name);
+  let seen = record;
   const bottom = [h("small", "Wounds and whatever is spent stay as they are."), h("button.primary.push", "Save")];
   const box = desk(`Edit ${name}`, null, writing.node, bottom, async () => {
     const sheet = await writing.sheet();
     if (!sheet) return;
     const changes = changesTo(record, sheet.record);
+    const now = (await api(`/characters/${id}`)).record;
+    const clashes = changesTo(seen, now).map(([key]) => key).filter((key) => changes.some(([mine]) => mine === key));
+    seen = now;
+    if (clashes.length) throw new Error(`${name}’s ${clashes.join(" and ")} changed at the table while this was open. Check what you have here, and save again.`);
     if (!changes.length || (await act("edit", { who: ref(id), changes: Object.fromEntries(changes) }, { if_revision: null }))) box.close();
   });
 }

@@ -48,5 +48,5 @@ function offers() {
 
 export function flowControls() {
   const [next, seldom] = offers();
-  return [h("div.row.seldom", h("h2.grow", title()), seldom), h("div.row", next)];
+  return h("div.flow.stack", h("div.row.seldom", h("h2.grow", title()), seldom), h("div.row", next));
 }

@@ -36,6 +36,8 @@ const fallenGroup = (fallen) =>
       h("summary.soft", { "data-key": "fallen" }, `${fallen.length} fallen`), roster(fallen)),
     !isDecided() && clearButton("quiet"));
 
+let followed = null;
+
 export function drawOrder() {
   const { round, turn, order, characters } = table.state;
   const fallen = characters.filter((who) => isFallen(who) && who.id !== turn);
@@ -43,8 +45,13 @@ export function drawOrder() {
   const [party, foes] = ["party", "foes"].map((name) => characters.filter((who) => who.side === name && !order.includes(who.id) && !fallen.includes(who)));
   dealDigits([...fighting.toSorted((one, other) => (other.side === "party") - (one.side === "party") || one.id - other.id), ...party, ...foes]);
   if (!characters.length) {
-    return fill($("order"), h("h2", "At the table"),
+    fill($("order"), h("h2", "At the table"),
       h("div.empty.stack", h("p", "Nobody is here yet. Make a character, paste a monster, or borrow the examples."), h("p", button("Add someone", shown(openAdd), { class: "primary" }))));
+    return;
   }
-  return fill($("order"), flowControls(), situation(), round && h("ol", fighting.map(row)), side("Party", party), side("Foes", foes), fallen.length > 0 && fallenGroup(fallen));
+  const scrolled = $("order").scrollTop;
+  fill($("order"), flowControls(), situation(), round && h("ol", fighting.map(row)), side("Party", party), side("Foes", foes), fallen.length > 0 && fallenGroup(fallen));
+  $("order").scrollTop = scrolled;
+  // Only where the list scrolls by itself: on a narrow screen this would move the whole page.
+  if (followed !== (followed = turn) && $("order").scrollHeight > $("order").clientHeight) $("order").querySelector("li[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
