@@ -1,16 +1,19 @@
-"""Campaigns saved by earlier releases. Add to the fixtures when the format changes, and never remake one."""
+"""Campaigns and sheets saved by earlier releases. Add to the fixtures when the format changes, and never remake one."""
 
+import tomllib
 from pathlib import Path
 
 import pytest
 from table.playing import GAMES, card
 
-from tablewright.table.campaign import Campaign
+from tablewright import Campaign, read_sheets
+
+FIXTURES = Path(__file__).with_name("fixtures")
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_format_1_campaign_opens_plays_on_and_undoes_to_the_start(game, path):
-    path.write_bytes((Path(__file__).with_name("fixtures") / f"format-1-{game}.sqlite").read_bytes())
+    path.write_bytes((FIXTURES / f"format-1-{game}.sqlite").read_bytes())
     with Campaign(path) as table:
         saved = table.status()
         assert (table.game, len(saved["order"]), saved["can_redo"]) == (game, 8, True)
@@ -24,3 +27,27 @@ def test_a_format_1_campaign_opens_plays_on_and_undoes_to_the_start(game, path):
         while table.status()["can_undo"]:
             table.undo()
         assert (table.status()["characters"], table.status()["round"]) == ([], None)
+
+
+def test_a_format_1_camp_keeps_what_is_owed_and_spent(path):
+    path.write_bytes((FIXTURES / "format-1-cnc-camp.sqlite").read_bytes())
+    with Campaign(path) as table:
+        assert (table.sheet("Brannoc").potions, table.sheet("Isolde").weapons) == ((), ("dagger +1",))
+        assert "worth 20" in table.do("xp").text()
+        table.do("rest", hours=12)
+        assert card(table, "Pell")["meters"]["hp"] == {"now": 9, "max": 13}
+
+
+def test_a_format_1_journey_and_its_export_carry_on(path, tmp_path):
+    path.write_bytes((FIXTURES / "format-1-wot-road.sqlite").read_bytes())
+    export = (FIXTURES / "format-1-wot-road.json").read_text("utf-8")
+    with Campaign(path) as table, Campaign.from_json(export, tmp_path / "imported.db") as imported:
+        assert table.status() == imported.status()
+        assert "in all" in table.status()["situation"][-1]
+        assert "sprint" in table.do("chase").text()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_format_1_sheets_are_read_whole(game):
+    file = FIXTURES / f"format-1-{game}.toml"
+    assert [each.record() for each in read_sheets(file)] == tomllib.loads(file.read_text("utf-8"))["sheets"]

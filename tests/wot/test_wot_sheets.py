@@ -153,3 +153,8 @@ def test_checks_and_pace_come_straight_from_a_sheet(command):
 def test_importing_the_game_does_not_load_pydantic():
     code = "import sys, tablewright.wot; assert 'pydantic' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_name_stays_text_in_a_ruling_s_html():
+    html = wot.Sheet.read({"name": "<b>Mat"}).check("will", rolled=5).html()
+    assert html.startswith("<p>&lt;b&gt;Mat") and "<strong>success</strong>" in html
