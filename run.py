@@ -58,7 +58,9 @@ def main(words: list[str]) -> int:
         run.append("--compile-bytecode")
     if words[:1] == ["--test"]:
         get_chromium(run)
-        return call([*run, "pytest", "-n", "auto", *words[1:]], HERE)
+        # One more than the cores, since the browser tests spend much of their time waiting.
+        workers = str(min(os.cpu_count() or 1, 7) + 1)
+        return call([*run, "pytest", "-n", workers, "--dist", "worksteal", *words[1:]], HERE)
     if words[:1] == ["--dev"]:
         return call([*run, *words[1:]], HERE)
     return call([*run, "--no-dev", "tablewright", *words])

@@ -6,6 +6,14 @@ from tablewright import TablewrightError, cnc
 from tablewright.core.play.forms import form
 from tablewright.games import game_named
 
+CAUGHT_UP = """async (revision) => {
+    document.querySelectorAll("dialog").forEach((box) => box.close());
+    const { table } = await import("/static/shared/live.js");
+    for (let tries = 0; table.state?.revision !== revision && tries < 1500; tries++) {
+        await new Promise((resolve) => setTimeout(resolve, 10));
+    }
+}"""
+
 
 def control(within, label):
     return within.locator(f"label.field:has(> span:text-is('{label}'))").locator("input, select")
@@ -63,10 +71,11 @@ class Page(Library):
         self.page, self.link = page, link
 
     def caught_up(self):
-        """The scene is set through the library, so the page is loaded afresh."""
-        self.page.goto("about:blank")
-        self.page.goto(self.link)
-        expect(self.page.locator("#log li").first).to_be_visible()
+        """The scene is set through the library, and reaches the page by its stream."""
+        if self.page.url != self.link:
+            self.page.goto("about:blank")
+            self.page.goto(self.link)
+        self.page.evaluate(CAUGHT_UP, self.table.revision)
 
     def do(self, verb, rolled=None, **fields):
         page = self.page
