@@ -5,6 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count as counter
 
 from tablewright.errors import DiceNeededError, InputError, LimitError, quoted, whole_number
@@ -197,6 +198,14 @@ def dice_from(seed: int | None, rolled: Rolled | None, dice: Dice | None) -> Dic
         dice = SeededDice(seed)
     dice = dice or SYSTEM_DICE
     return dice if rolled is None else RealDice(rolled, dice)
+
+
+@contextmanager
+def dice_for(seed: int | None, rolled: Rolled | None, dice: Dice | None) -> Iterator[Dice]:
+    """For one ruling. Real dice that it leaves over are an error, unless the caller owns the source."""
+    yield (source := dice_from(seed, rolled, dice))
+    if rolled is not None:
+        source.finish()
 
 
 def new_seed() -> int:

@@ -49,16 +49,13 @@ def _restock(scene: Scene, who: Character, potion: Potion, change: int) -> None:
     supplies.settle(scene.state, who)
     sheet, meter = scene.state.sheets[who.id], supplies.potion_meter(potion.name)
     others = [each for each in sheet.potions if supplies.potion_meter(each.name) != meter]
-    if any(
-        (each.heals, each.effect) != (potion.heals, potion.effect)
-        for each in sheet.potions
-        if each not in others
-    ):
+    same = [each for each in sheet.potions if each not in others]
+    if any((each.heals, each.effect) != (potion.heals, potion.effect) for each in same):
         raise InputError(
             f"{who.name} carries a different potion called {quoted(potion.name)}.",
             "Give this one a name of its own.",
         )
-    count = sum(each.count for each in sheet.potions if each not in others) + change
+    count = sum(each.count for each in same) + change
     kept = [*others, potion.changed(count=count)] if count > 0 else others
     refit(scene, who, sheet.changed(potions=[each.record() for each in kept]))
 

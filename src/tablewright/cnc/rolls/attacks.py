@@ -13,7 +13,7 @@ from tablewright.core import ruling
 from tablewright.core.ruling import Modifier, Ruling, total_of
 from tablewright.dice.limits import DEFAULT_LIMITS, Limits
 from tablewright.dice.notation import parse
-from tablewright.dice.sources import Dice, Rolled, dice_from
+from tablewright.dice.sources import Dice, Rolled, dice_for
 from tablewright.dice.tree import Expression
 from tablewright.errors import InputError, whole_number
 from tablewright.probability.chance import Chance
@@ -56,11 +56,8 @@ def attack(
 ) -> Attack:
     """`bonus` is all that is added to hit, and `damage` is notation such as "1d8+1"."""
     parts, expression = attack_modifiers(bonus, distance, weapon_range), parse(damage, limits)
-    source = dice_from(seed, rolled, dice)
-    result = roll_attack(parts, ac, expression, (), HouseRules.of(rules), source, multiplier=multiplier)
-    if rolled is not None:
-        source.finish()
-    return result
+    with dice_for(seed, rolled, dice) as source:
+        return roll_attack(parts, ac, expression, (), HouseRules.of(rules), source, multiplier=multiplier)
 
 
 def attack_odds(

@@ -16,7 +16,7 @@ from tablewright.cnc.rolls.d20 import chance_of, pool_of
 from tablewright.cnc.rules import HouseRules, Rules
 from tablewright.core import ruling
 from tablewright.core.ruling import Modifier, Ruling, total_of
-from tablewright.dice.sources import Dice, Rolled, dice_from
+from tablewright.dice.sources import Dice, Rolled, dice_for
 from tablewright.errors import InputError, quoted, unknown, whole_number
 from tablewright.probability.chance import Chance
 
@@ -57,11 +57,8 @@ def check(
     """`attribute` names the score in the explanation; `ability` is "general", "own" or "other"."""
     house = HouseRules.of(rules)
     parts = check_modifiers(score, level, bonus, racial, attribute, ability, house)
-    source = dice_from(seed, rolled, dice)
-    result = roll_check(parts, prime, challenge, house, source)
-    if rolled is not None:
-        source.finish()
-    return result
+    with dice_for(seed, rolled, dice) as source:
+        return roll_check(parts, prime, challenge, house, source)
 
 
 def check_odds(
@@ -100,11 +97,8 @@ def save(
     house, kind = HouseRules.of(rules), save_kind(kind)
     parts = check_modifiers(score, level, bonus, racial, attribute or SAVES[kind], "own", house)
     title = f"{ATTRIBUTES[attribute_key(attribute or SAVES[kind])]} save against {kind}"
-    source = dice_from(seed, rolled, dice)
-    result = roll_check(parts, prime, challenge, house, source, title=title)
-    if rolled is not None:
-        source.finish()
-    return result
+    with dice_for(seed, rolled, dice) as source:
+        return roll_check(parts, prime, challenge, house, source, title=title)
 
 
 def save_odds(

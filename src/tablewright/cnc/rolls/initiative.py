@@ -9,7 +9,7 @@ from tablewright.cnc.rolls.attributes import AVERAGE_SCORE, modifier_of
 from tablewright.cnc.rolls.d20 import one_die
 from tablewright.cnc.rules import HouseRules, Rules
 from tablewright.core.ruling import Ruling, modifiers
-from tablewright.dice.sources import Dice, Rolled, dice_from
+from tablewright.dice.sources import Dice, Rolled, dice_for
 from tablewright.errors import InputError, LimitError, quoted, unknown, whole_number
 
 SIDES = ("party", "foes")
@@ -47,11 +47,8 @@ def roll_initiative(
         raise InputError("There is nobody to roll initiative for.", "Name at least one participant.")
     if len(everyone) > _MOST_PARTICIPANTS:
         raise LimitError(f"There are more participants than the limit of {_MOST_PARTICIPANTS:,}.")
-    source = dice_from(seed, rolled, dice)
-    result = _roll_order(everyone, HouseRules.of(rules), source)
-    if rolled is not None:
-        source.finish()
-    return result
+    with dice_for(seed, rolled, dice) as source:
+        return _roll_order(everyone, HouseRules.of(rules), source)
 
 
 def _roll_order(everyone: Sequence[Participant], rules: HouseRules, dice: Dice) -> Initiative:

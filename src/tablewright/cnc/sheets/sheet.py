@@ -29,7 +29,7 @@ from tablewright.cnc.sheets.values import (
 from tablewright.core import sheet as core
 from tablewright.core.model import FieldError, Model, Name, Notation, Whole, folded, one_or_many
 from tablewright.core.ruling import Ruling, modifiers
-from tablewright.dice.sources import Dice, Rolled, dice_from
+from tablewright.dice.sources import Dice, Rolled, dice_for
 from tablewright.errors import InputError, quoted, whole_number
 
 HEALING_DICE = "2d8"
@@ -171,13 +171,11 @@ class Sheet(core.Sheet):
         dice: Dice | None = None,
     ) -> Check:
         """`name` is an attribute, an ability or a kind of save. `tags` are circumstances, such as "evil"."""
-        house, source = HouseRules.of(rules), dice_from(seed, rolled, dice)
-        test = self.derived.test(name, house, tags, save=save)
-        parts = test.modifiers + modifiers(("bonus", whole_number("The bonus", bonus)))
-        result = roll_check(parts, test.prime, challenge, house, source, title=f"{self.name}, {test.title}")
-        if rolled is not None:
-            source.finish()
-        return result
+        house = HouseRules.of(rules)
+        with dice_for(seed, rolled, dice) as source:
+            test = self.derived.test(name, house, tags, save=save)
+            parts = test.modifiers + modifiers(("bonus", whole_number("The bonus", bonus)))
+            return roll_check(parts, test.prime, challenge, house, source, title=f"{self.name}, {test.title}")
 
     def check_odds(
         self,
@@ -198,11 +196,8 @@ class Sheet(core.Sheet):
         self, *, seed: int | None = None, rolled: Rolled | None = None, dice: Dice | None = None
     ) -> tuple["Sheet", Ruling]:
         """The sheet one level higher. Too little experience is noted, and left to the Castle Keeper."""
-        source = dice_from(seed, rolled, dice)
-        result = advancing.level_up(self, source)
-        if rolled is not None:
-            source.finish()
-        return result
+        with dice_for(seed, rolled, dice) as source:
+            return advancing.level_up(self, source)
 
     def headline(self) -> str:
         return showing.headline(self)

@@ -1,6 +1,8 @@
 """An action described as plain data, from which flags, completion and web forms are all made."""
 
 import re
+from copy import deepcopy
+from functools import cache
 from typing import Any
 
 from tablewright.core.play.action import Action
@@ -10,7 +12,7 @@ _KINDS = {"boolean": "switch", "integer": "number", "array": "words", "object": 
 
 def form(action: type[Action]) -> dict[str, Any]:
     """Its positional fields come first, in the order that they are typed."""
-    schema = action.model_json_schema(by_alias=False)
+    schema = deepcopy(_schema(action))
     names = dict.fromkeys((*action.positional, *action.model_fields))
     return {
         "verb": action.verb,
@@ -23,6 +25,12 @@ def form(action: type[Action]) -> dict[str, Any]:
         "rolls_dice": action.rolls_dice,
         "fields": [_field(action, name, schema) for name in names],
     }
+
+
+@cache
+def _schema(action: type[Action]) -> dict[str, Any]:
+    """Slow to build, and reading or completing one line asks for it several times."""
+    return action.model_json_schema(by_alias=False)
 
 
 def _field(action: type[Action], name: str, schema: dict[str, Any]) -> dict[str, Any]:

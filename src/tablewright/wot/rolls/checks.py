@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from tablewright.core import ruling
 from tablewright.core.ruling import Modifier, Ruling, total_of
 from tablewright.dice.result import Die, Pool
-from tablewright.dice.sources import Dice, Rolled, dice_from
+from tablewright.dice.sources import Dice, Rolled, dice_for
 from tablewright.errors import DiceNeededError
 from tablewright.wot import maths
 from tablewright.wot.rolls.chances import opposed_odds, success_chance
@@ -43,11 +43,8 @@ def check(
     dice: Dice | None = None,
 ) -> Check:
     """Roll `rank` + 1 of an attribute's die against a number or a named target such as "hard"."""
-    source = dice_from(seed, rolled, dice)
-    result = roll_check(die, rank, read_target(target), _bonus(bonus), HouseRules.of(rules), source)
-    if source is not dice:
-        source.finish()
-    return result
+    with dice_for(seed, rolled, dice) as source:
+        return roll_check(die, rank, read_target(target), _bonus(bonus), HouseRules.of(rules), source)
 
 
 def opposed(
@@ -64,29 +61,28 @@ def opposed(
     dice: Dice | None = None,
 ) -> Check:
     """The actor's check, with the resister's roll in `then`. The actor's dice are rolled first."""
-    house, source = HouseRules.of(rules), dice_from(seed, rolled, dice)
-    odds = opposed_odds(
-        die=die,
-        rank=rank,
-        bonus=bonus,
-        against_die=against_die,
-        against_rank=against_rank,
-        against_bonus=against_bonus,
-        rules=house,
-    )
-    actor = roll_check(die, rank, None, _bonus(bonus), house, source, title="Actor", purpose="the actor")
-    resister = roll_check(
-        against_die,
-        against_rank,
-        None,
-        _bonus(against_bonus),
-        house,
-        source,
-        title="Resister",
-        purpose="the resister",
-    )
-    if source is not dice:
-        source.finish()
+    house = HouseRules.of(rules)
+    with dice_for(seed, rolled, dice) as source:
+        odds = opposed_odds(
+            die=die,
+            rank=rank,
+            bonus=bonus,
+            against_die=against_die,
+            against_rank=against_rank,
+            against_bonus=against_bonus,
+            rules=house,
+        )
+        actor = roll_check(die, rank, None, _bonus(bonus), house, source, title="Actor", purpose="the actor")
+        resister = roll_check(
+            against_die,
+            against_rank,
+            None,
+            _bonus(against_bonus),
+            house,
+            source,
+            title="Resister",
+            purpose="the resister",
+        )
     return replace(oppose(actor, resister), chance=odds.success)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from tablewright.dice.sources import Dice, Rolled, dice_from
+from tablewright.dice.sources import Dice, Rolled, dice_for
 from tablewright.errors import whole_number
 from tablewright.wot import maths
 from tablewright.wot.rolls.checks import Check, roll_check
@@ -118,13 +118,12 @@ def march(
     dice: Dice | None = None,
 ) -> March:
     """March for `hours`, or until a Running roll fails. `after` goes on from earlier in the same day."""
-    house, source, day = HouseRules.of(rules), dice_from(seed, rolled, dice), after or March()
-    rank = read_rank(running, "The Running rank")
-    read_hours(day.hours + read_hours(hours))
-    for _ in range(hours):
-        day = march_hour(day, pace.movement, pace.forced_hours, rank, forced, house, source)
-    if source is not dice:
-        source.finish()
+    house, day = HouseRules.of(rules), after or March()
+    with dice_for(seed, rolled, dice) as source:
+        rank = read_rank(running, "The Running rank")
+        read_hours(day.hours + read_hours(hours))
+        for _ in range(hours):
+            day = march_hour(day, pace.movement, pace.forced_hours, rank, forced, house, source)
     return day
 
 

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from tablewright.core import ruling
 from tablewright.core import sheet as core
 from tablewright.core.model import FieldError, Name, folded, one_or_many
-from tablewright.dice.sources import Dice, Rolled, dice_from
+from tablewright.dice.sources import Dice, Rolled, dice_for
 from tablewright.wot.rolls.chances import CheckOdds, check_odds
 from tablewright.wot.rolls.checks import Check, roll_check
 from tablewright.wot.rolls.values import read_bonus, read_target
@@ -74,20 +74,18 @@ class Sheet(core.Sheet):
         """Roll a skill, a specialty or a bare attribute."""
         title, die, rank, parts, purpose = self.derived.test(name, attribute)
         parts += ruling.modifiers(("penalty" if read_bonus(bonus) < 0 else "bonus", bonus))
-        house, source = HouseRules.of(rules), dice_from(seed, rolled, dice)
-        result = roll_check(
-            die,
-            rank,
-            read_target(target),
-            parts,
-            house,
-            source,
-            title=f"{self.name}, {title}",
-            purpose=purpose,
-        )
-        if source is not dice:
-            source.finish()
-        return result
+        house = HouseRules.of(rules)
+        with dice_for(seed, rolled, dice) as source:
+            return roll_check(
+                die,
+                rank,
+                read_target(target),
+                parts,
+                house,
+                source,
+                title=f"{self.name}, {title}",
+                purpose=purpose,
+            )
 
     def check_odds(
         self,
